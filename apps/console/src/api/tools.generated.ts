@@ -1,0 +1,747 @@
+// Made by `npm run generate`.
+
+export interface Tools {
+  event_search: {
+    input: {
+      tool?: string;
+      person?: string;
+      grant?: string;
+      app?: string;
+      branch?: string;
+      object?: string;
+      outcome?: 'done' | 'held' | 'running' | 'dry_run' | 'replayed' | 'refused';
+      correlation_id?: string;
+      since?: string;
+      until?: string;
+      hide_console_reads?: boolean;
+      cursor?: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      exact_total?: boolean;
+    };
+    output: {
+      next_cursor?: string;
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        correlation_id: string;
+        at: string;
+        person: string | null;
+        grant: string | null;
+        client: string | null;
+        authorized: 'standing' | 'confirmed' | 'approved' | 'console' | 'operator' | null;
+        tool: string;
+        version: number | null;
+        permission: string | null;
+        effect: string | null;
+        outcome: 'done' | 'held' | 'running' | 'dry_run' | 'replayed' | 'refused';
+        refusal: string | null;
+        affected: number;
+        approval: string | null;
+        app: string | null;
+        branch: string | null;
+        object: string | null;
+        cursor: string;
+      }[];
+    };
+  };
+  grant_issue: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      effect?: 'read' | 'propose' | 'execute';
+      families?: string[];
+      days?: number;
+    };
+    output: {
+      token?: string;
+      id: string;
+      name: string;
+      effect: 'read' | 'propose' | 'execute';
+      families: string[] | null;
+    };
+  };
+  grant_revoke: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      grant: string;
+    };
+    output: {
+      grant: string;
+    };
+  };
+  grant_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        person: string;
+        created_at: string;
+        expires_at: string | null;
+        last_used_at: string | null;
+        id: string;
+        name: string;
+        effect: 'read' | 'propose' | 'execute';
+        families: string[] | null;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  held_answer: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      answer: 'allow' | 'deny';
+      reason?: string;
+      id: string;
+    };
+    output: {
+      status: 'waiting' | 'allowed' | 'denied' | 'cancelled' | 'expired';
+      id: string;
+    };
+  };
+  held_cancel: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id: string;
+    };
+    output: {
+      status: 'waiting' | 'allowed' | 'denied' | 'cancelled' | 'expired';
+      id: string;
+    };
+  };
+  held_search: {
+    input: {
+      status?: 'waiting' | 'allowed' | 'denied' | 'cancelled' | 'expired' | 'any';
+      id?: string;
+      diff_page?: number;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        url: string;
+        tool: string;
+        tool_summary: string;
+        summary: string;
+        person: string;
+        client: string | null;
+        params: {
+          [k: string]: unknown;
+        } | null;
+        change_count: number;
+        diff: {
+          action: 'create' | 'update' | 'archive';
+          kind: string;
+          object?: string;
+          id: string;
+          label: string;
+          version: number;
+          fields: {
+            name: string;
+            before:
+              | string
+              | number
+              | boolean
+              | {
+                  [k: string]: unknown;
+                }
+              | unknown[]
+              | null;
+            after:
+              | string
+              | number
+              | boolean
+              | {
+                  [k: string]: unknown;
+                }
+              | unknown[]
+              | null;
+          }[];
+        }[];
+        answerer: string | null;
+        may_answer: boolean;
+        correlation_id: string;
+        created_at: string;
+        expires_at: string;
+        answered_by: string | null;
+        answered_at: string | null;
+        answer_reason: string | null;
+        run_state: string | null;
+        run_refusal: string | null;
+        id: string;
+        status: 'waiting' | 'allowed' | 'denied' | 'cancelled' | 'expired';
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  held_wait: {
+    input: {
+      id: string;
+    };
+    output: {};
+  };
+  member_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      member: string;
+    };
+    output: {
+      id: string;
+      email: string;
+      name: string | null;
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+      steward: boolean;
+      auditor: boolean;
+    };
+  };
+  member_role_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      role?: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+      steward?: boolean;
+      auditor?: boolean;
+      member: string;
+    };
+    output: {
+      id: string;
+      email: string;
+      name: string | null;
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+      steward: boolean;
+      auditor: boolean;
+    };
+  };
+  member_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        email: string;
+        name: string | null;
+        role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+        steward: boolean;
+        auditor: boolean;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  object_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      description?: string;
+      /**
+       * @maxItems 250
+       */
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+    };
+    output: {
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+      name: string;
+      description: string | null;
+      version: number;
+    };
+  };
+  object_dimension_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      object: string;
+      name: string;
+      type:
+        | 'text'
+        | 'integer'
+        | 'decimal'
+        | 'boolean'
+        | 'date'
+        | 'datetime'
+        | 'choice'
+        | 'email'
+        | 'url'
+        | 'json'
+        | 'reference';
+      description?: string;
+      required?: boolean;
+      unique?: boolean;
+      indexed?: boolean;
+      /**
+       * @maxItems 1000
+       */
+      options?: string[];
+      target?: string;
+    };
+    output: {
+      name: string;
+      type:
+        | 'text'
+        | 'integer'
+        | 'decimal'
+        | 'boolean'
+        | 'date'
+        | 'datetime'
+        | 'choice'
+        | 'email'
+        | 'url'
+        | 'json'
+        | 'reference';
+      description?: string;
+      required?: boolean;
+      unique?: boolean;
+      indexed?: boolean;
+      /**
+       * @maxItems 1000
+       */
+      options?: string[];
+      target?: string;
+    };
+  };
+  object_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        dimensions: string[];
+        name: string;
+        description: string | null;
+        version: number;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  object_show: {
+    input: {
+      object: string;
+    };
+    output: {
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+      name: string;
+      description: string | null;
+      version: number;
+    };
+  };
+  record_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 10000
+       */
+      ids: string[];
+      object: string;
+    };
+    output: {
+      count: number;
+      outcomes: {
+        outcome: 'created' | 'archived' | 'unchanged';
+        id: string;
+        version: number;
+      }[];
+    };
+  };
+  record_bulk_insert: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 10000
+       */
+      rows: {
+        [k: string]: unknown;
+      }[];
+      object: string;
+    };
+    output: {
+      count: number;
+      outcomes: {
+        outcome: 'created' | 'archived' | 'unchanged';
+        id: string;
+        version: number;
+      }[];
+    };
+  };
+  record_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      values: {
+        [k: string]: unknown;
+      };
+      object: string;
+    };
+    output: {
+      values: {
+        [k: string]: unknown;
+      };
+      id: string;
+      version: number;
+    };
+  };
+  record_search: {
+    input: {
+      object: string;
+      where?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      /**
+       * @maxItems 300
+       */
+      fields?: string[];
+      cursor?: string;
+      archived?: boolean;
+      written_by?: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      exact_total?: boolean;
+    };
+    output: {
+      next_cursor?: string;
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        values: {
+          [k: string]: unknown;
+        };
+        id: string;
+        version: number;
+      }[];
+    };
+  };
+  record_show: {
+    input: {
+      /**
+       * @maxItems 50
+       */
+      expand?: string[];
+      object: string;
+      id: string;
+    };
+    output: {
+      created_at: string;
+      updated_at: string;
+      references?: {
+        [k: string]: unknown;
+      };
+      id: string;
+      version: number;
+      values: {
+        [k: string]: unknown;
+      };
+    };
+  };
+  record_update: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      values: {
+        [k: string]: unknown;
+      };
+      expected_version?: number;
+      object: string;
+      id: string;
+    };
+    output: {
+      values: {
+        [k: string]: unknown;
+      };
+      id: string;
+      version: number;
+    };
+  };
+  server_ping: {
+    input: {};
+    output: {
+      version: string;
+      time: string;
+    };
+  };
+  tool_call: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      params?: {
+        [k: string]: unknown;
+      };
+      tool: string;
+    };
+    output: {};
+  };
+  tool_level_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      tool: string;
+      level: 'allow' | 'ask' | 'deny';
+    };
+    output: {
+      changed: string[];
+      tool: string;
+      level: 'allow' | 'ask' | 'deny';
+    };
+  };
+  tool_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        name: string;
+        family: string;
+        summary: string;
+        effect: 'read' | 'propose' | 'execute';
+        level: 'allow' | 'ask' | 'deny' | 'none';
+        levels?: ('allow' | 'ask' | 'deny')[];
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  tool_show: {
+    input: {
+      tool: string;
+    };
+    output: {
+      version: number;
+      replaced_by?: string;
+      permission: string;
+      input_schema: {
+        [k: string]: unknown;
+      };
+      output_schema: {
+        [k: string]: unknown;
+      };
+      refusals: string[];
+      example: {
+        [k: string]: unknown;
+      };
+      name: string;
+      family: string;
+      summary: string;
+      effect: 'read' | 'propose' | 'execute';
+      level: 'allow' | 'ask' | 'deny' | 'none';
+      levels?: ('allow' | 'ask' | 'deny')[];
+    };
+  };
+  user_logout: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      everywhere?: boolean;
+    };
+    output: {
+      count: number;
+    };
+  };
+  user_whoami: {
+    input: {};
+    output: {
+      person: {
+        id: string;
+        email: string;
+        name: string | null;
+      };
+      grant: {
+        id: string;
+        name: string;
+        effect: 'read' | 'propose' | 'execute';
+        families: string[] | null;
+      } | null;
+      workspaces: {
+        role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+        steward: boolean;
+        auditor: boolean;
+        slug: string;
+        name: string;
+        development: boolean;
+      }[];
+    };
+  };
+  workspace_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      slug: string;
+    };
+    output: {
+      slug: string;
+      name: string;
+      development: boolean;
+    };
+  };
+  workspace_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+        steward: boolean;
+        auditor: boolean;
+        slug: string;
+        name: string;
+        development: boolean;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  workspace_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+    };
+    output: {
+      slug: string;
+      name: string;
+      development: boolean;
+    };
+  };
+  workspace_show: {
+    input: {};
+    output: {
+      members: {
+        id: string;
+        email: string;
+        name: string | null;
+        role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+        steward: boolean;
+        auditor: boolean;
+      }[];
+      counts: {
+        [k: string]: number;
+      };
+      public_key: string;
+      slug: string;
+      name: string;
+      development: boolean;
+    };
+  };
+}

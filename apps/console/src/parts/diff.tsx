@@ -1,0 +1,67 @@
+import { Badge, Card, Group, Stack, Table, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Output } from '../api/client';
+import { Value } from './value';
+
+export type Change = Output<'held_search'>['items'][number]['diff'][number];
+type Field = Change['fields'][number];
+
+const ACTIONS: Record<Change['action'], { label: string; color: string }> = {
+  create: { label: 'New', color: 'teal' },
+  update: { label: 'Change', color: 'blue' },
+  archive: { label: 'Archive', color: 'red' },
+};
+
+function FieldValue({ action, field: { before, after } }: { action: Change['action']; field: Field }): ReactNode {
+  if (action !== 'update') return <Value of={action === 'create' ? after : before} />;
+  return (
+    <>
+      {before !== null && (
+        <>
+          <Text component="del" inherit c="dimmed">
+            <Value of={before} />
+          </Text>
+          {' → '}
+        </>
+      )}
+      <Text component="ins" inherit fw={600} td="none">
+        {after === null ? 'emptied' : <Value of={after} />}
+      </Text>
+    </>
+  );
+}
+
+/** What a call does to each thing, field by field. */
+export function Diff({ changes }: { changes: readonly Change[] }): ReactNode {
+  return (
+    <Stack gap="xs">
+      {changes.map(({ id, version, action, kind, object, label, fields }) => (
+        <Card key={`${id} ${version}`} p="sm">
+          <Group gap="xs" wrap="nowrap">
+            <Badge color={ACTIONS[action].color}>{ACTIONS[action].label}</Badge>
+            <Text fw={600} size="sm" truncate>
+              <bdi>{label}</bdi>
+            </Text>
+            <Text c="dimmed" size="sm" ml="auto">
+              {object ?? kind}
+            </Text>
+          </Group>
+          <Table mt={6} verticalSpacing={2} horizontalSpacing={0} withRowBorders={false} layout="fixed">
+            <Table.Tbody>
+              {fields.map((field) => (
+                <Table.Tr key={field.name}>
+                  <Table.Th scope="row" w="36%" pr="sm" fw={400} c="dimmed" className="value">
+                    {field.name}
+                  </Table.Th>
+                  <Table.Td>
+                    <FieldValue action={action} field={field} />
+                  </Table.Td>
+                </Table.Tr>
+              ))}
+            </Table.Tbody>
+          </Table>
+        </Card>
+      ))}
+    </Stack>
+  );
+}

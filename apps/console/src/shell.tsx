@@ -1,0 +1,60 @@
+import { AppShell, Burger, Group, Image, NavLink, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { Link, Route, Routes, useLocation } from 'react-router';
+import logo from './logo.svg';
+import { PAGES } from './pages';
+import { Empty } from './parts/empty';
+import { AccountMenu } from './session/account-menu';
+
+export function Shell(): ReactNode {
+  const [opened, navigation] = useDisclosure();
+  const section = `/${useLocation().pathname.split('/')[1] ?? ''}`.replace('/held', '/');
+
+  return (
+    <AppShell
+      header={{ height: 56 }}
+      navbar={{ width: 220, breakpoint: 'sm', collapsed: { mobile: !opened } }}
+      padding={{ base: 'md', sm: 'xl' }}
+    >
+      <AppShell.Header>
+        <Group h="100%" px="md" justify="space-between" wrap="nowrap">
+          <Group gap="xs" wrap="nowrap">
+            <Burger opened={opened} onClick={navigation.toggle} hiddenFrom="sm" size="sm" aria-label="Menu" />
+            <Image src={logo} w={26} alt="" />
+            <Text fw={700} size="lg">
+              Remit
+            </Text>
+          </Group>
+          <AccountMenu />
+        </Group>
+      </AppShell.Header>
+      <AppShell.Navbar p="xs">
+        {PAGES.map(
+          ({ path, link }) =>
+            link && (
+              <NavLink
+                key={path}
+                component={Link}
+                to={path}
+                label={link.label}
+                leftSection={<link.icon size={17} />}
+                rightSection={link.badge}
+                active={path === section}
+                onClick={navigation.close}
+                bdrs="md"
+              />
+            ),
+        )}
+      </AppShell.Navbar>
+      <AppShell.Main className="page">
+        <Routes>
+          {PAGES.map(({ path, element }) => (
+            <Route key={path} path={path} element={element} />
+          ))}
+          <Route path="*" element={<Empty title="There is no such page" />} />
+        </Routes>
+      </AppShell.Main>
+    </AppShell>
+  );
+}

@@ -1,0 +1,31 @@
+import { Module, type DynamicModule, type Type } from '@nestjs/common';
+import { DatabaseModule, type Endpoint } from '@remit/database';
+import { GovernanceModule } from '@remit/governance';
+import { IdentityModule } from '@remit/identity';
+import { ObjectsModule } from '@remit/objects';
+import { PipelineModule } from '@remit/pipeline';
+import { PlatformModule, type Config } from '@remit/platform';
+import { TransportModule } from '@remit/transport';
+import { WorkspacesModule } from '@remit/workspaces';
+import { migrations } from '../../../migrations/index.js';
+import { Administration } from './administration.js';
+
+export const FAMILIES: readonly Type[] = [WorkspacesModule, GovernanceModule, ObjectsModule];
+
+@Module({})
+export class AppModule {
+  static with(config: Config, endpoint: Endpoint, families: readonly Type[]): DynamicModule {
+    return {
+      module: AppModule,
+      imports: [
+        PlatformModule.with(config),
+        DatabaseModule.with(endpoint, migrations),
+        IdentityModule,
+        PipelineModule,
+        ...families,
+        TransportModule,
+      ],
+      providers: [Administration],
+    };
+  }
+}

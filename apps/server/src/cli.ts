@@ -1,0 +1,84 @@
+import { DEFAULT_GRANT_DAYS } from '@remit/identity';
+import { Refusal, ROLES, type Role } from '@remit/kernel';
+import { Config, SetupError, VERSION } from '@remit/platform';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { Administration } from './administration.js';
+import { withInstance } from './instance.js';
+import { serve } from './serve.js';
+
+function days(text: string): number {
+  if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
+  return Number(text);
+}
+
+/** Carries a command out on an open instance, and reports its result. */
+export type Administer = (act: (administration: Administration) => Promise<object>) => Promise<void>;
+
+export function commands(administer: Administer): Command {
+  const remit = new Command('remit').version(VERSION).option('--json', 'print the result as JSON');
+  remit.configureHelp({ showGlobalOptions: true });
+
+  remit
+    .command('start')
+    .description('migrate the database and serve')
+    .action(() => serve(new Config(process.env)));
+
+  remit
+    .command('workspace')
+    .description('manage workspaces')
+    .command('create <slug>')
+    .description('create a workspace')
+    .requiredOption('--owner <email>', 'who owns it')
+    .option('--name <name>', 'its display name (default: the slug)')
+    .option('--development', 'mark it for development', false)
+    .action(
+      (slug: string, { owner, name = slug, development }: { owner: string; name?: string; development: boolean }) =>
+        administer((admin) => admin.createWorkspace({ slug, name, development }, owner)),
+    );
+
+  remit
+    .command('member')
+    .description('manage members')
+    .command('add <slug> <email>')
+    .description('add a person to a workspace')
+    .addOption(new Option('--role <role>', 'their role').choices(ROLES).makeOptionMandatory())
+    .option('--steward', 'let them decide on proposals', false)
+    .action((slug: string, email: string, standing: { role: Role; steward: boolean }) =>
+      administer((admin) => admin.addMember(slug, email, standing)),
+    );
+
+  remit
+    .command('token')
+    .description('manage tokens')
+    .command('create <slug> <email>')
+    .description('make a bearer token with which a client acts for a member')
+    .option('--name <name>', 'what to call the client', 'API token')
+    .option('--days <days>', 'days until it expires', days, DEFAULT_GRANT_DAYS)
+    .action((slug: string, email: string, client: { name: string; days: number }) =>
+      administer((admin) => admin.createToken(slug, email, client)),
+    );
+
+  remit
+    .command('sign-in-link <email>')
+    .description('make a link that signs a person in to the console, once')
+    .action((email: string) => administer((admin) => admin.signInLink(email)));
+
+  return remit;
+}
+
+/** Runs the `remit` command, and returns its exit code. */
+export async function runCommand(argv: readonly string[]): Promise<number> {
+  const json = argv.includes('--json');
+  const administer: Administer = async (act) => {
+    const result = await withInstance(new Config(process.env), (app) => act(app.get(Administration)));
+    console.log(json ? JSON.stringify(result) : Object.values(result).join('\n'));
+  };
+  try {
+    await commands(administer).parseAsync(argv);
+    return 0;
+  } catch (error) {
+    if (error instanceof Refusal && json) console.error(JSON.stringify(error));
+    else console.error(error instanceof Refusal || error instanceof SetupError ? error.message : error);
+    return 1;
+  }
+}

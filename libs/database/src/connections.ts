@@ -1,0 +1,146 @@
+import { LRUCache } from 'lru-cache';
+import { Pool, type ClientConfig, type PoolClient, type QueryResult, type QueryResultRow } from 'pg';
+import { busy, explainDriverError, STATEMENT_SECONDS, unavailable } from './errors.js';
+import { wireTypes } from './wire-types.js';
+
+const CONNECT_MS = 5_000;
+const STATEMENTS_PER_CONNECTION = 400;
+
+const SESSION_OPTIONS = [
+  'TimeZone=UTC',
+  'DateStyle=ISO',
+  'jit=off',
+  'lock_timeout=5s',
+  `statement_timeout=${STATEMENT_SECONDS}s`,
+  'idle_in_transaction_session_timeout=60s',
+  'default_transaction_isolation=read\\ committed',
+];
+
+const statementNames = new LRUCache<string, string>({ max: 2_000 });
+let namesGiven = 0;
+
+function nameOf(text: string): string {
+  let name = statementNames.get(text);
+  if (name === undefined) statementNames.set(text, (name = `s${++namesGiven}`));
+  return name;
+}
+
+export interface Statement {
+  readonly text: string;
+  readonly values?: readonly unknown[];
+  /** False for text that is unlikely to be sent again. */
+  readonly prepare?: boolean;
+}
+
+/** One pipelined connection: statements sent in the same tick share a packet and a round trip. */
+export class Connection {
+  private workspace: string | undefined;
+  private entering: Promise<unknown> | undefined;
+  private readonly prepared = new Set<string>();
+  private corked = false;
+  private broken = false;
+
+  constructor(private readonly client: PoolClient) {
+    client.on('error', () => (this.broken = true));
+  }
+
+  /** Points row-level security at a workspace. The setting stays with the connection until it has to change. */
+  enter(workspace: string): void {
+    if (this.workspace === workspace) return;
+    this.workspace = workspace;
+    this.entering = this.write({ text: `SELECT set_config('remit.workspace', $1, false)`, values: [workspace] }).then(
+      () => (this.entering = undefined),
+      () => (this.broken = true),
+    );
+  }
+
+  async query<Row extends QueryResultRow>(statement: Statement): Promise<QueryResult<Row>> {
+    const { entering } = this;
+    const result = await this.write<Row>(statement);
+    if (entering) await entering;
+    // If the switch failed, the rows are another workspace's.
+    if (entering && this.broken) throw unavailable();
+    return result;
+  }
+
+  private async write<Row extends QueryResultRow>({
+    text,
+    values,
+    prepare = true,
+  }: Statement): Promise<QueryResult<Row>> {
+    const name = values && prepare ? nameOf(text) : undefined;
+    if (name !== undefined) this.prepared.add(name);
+    this.cork();
+    try {
+      return await this.client.query<Row>({ text, values: values && [...values], name });
+    } catch (error) {
+      const explained = explainDriverError(error);
+      if ('code' in explained && explained.code === 'unavailable') this.broken = true;
+      throw explained;
+    }
+  }
+
+  private cork(): void {
+    if (this.corked) return;
+    const { stream } = this.client.connection;
+    this.corked = true;
+    stream.cork();
+    process.nextTick(() => {
+      this.corked = false;
+      stream.uncork();
+    });
+  }
+
+  /** Back to the pool, unless it failed or has gathered too many prepared statements. */
+  release(): void {
+    this.client.release(this.broken || this.prepared.size > STATEMENTS_PER_CONNECTION);
+  }
+}
+
+export class ConnectionPool {
+  private readonly pool: Pool;
+  private readonly connections = new WeakMap<PoolClient, Connection>();
+
+  constructor(config: ClientConfig, size: number, readOnly = false) {
+    const options = [...SESSION_OPTIONS, `default_transaction_read_only=${String(readOnly)}`];
+    this.pool = new Pool({
+      ...config,
+      options: [config.options, ...options.map((option) => `-c ${option}`)].join(' '),
+      application_name: 'remit',
+      max: size,
+      pipeline: true,
+      keepAlive: true,
+      types: wireTypes,
+      connectionTimeoutMillis: CONNECT_MS,
+      idleTimeoutMillis: 60_000,
+      query_timeout: (STATEMENT_SECONDS + 5) * 1000,
+    });
+    // An idle connection that drops is discarded by the pool, and the next call opens another.
+    this.pool.on('error', () => undefined);
+  }
+
+  async borrow(workspace: string): Promise<Connection> {
+    const client = await this.pool.connect().catch((error: unknown) => {
+      // The pool has these words for a wait in its own queue, and others for a server that does not answer.
+      throw String(error).includes('timeout exceeded when trying to connect') ? busy() : unavailable();
+    });
+    let connection = this.connections.get(client);
+    if (!connection) this.connections.set(client, (connection = new Connection(client)));
+    connection.enter(workspace);
+    return connection;
+  }
+
+  /** Runs one statement on a connection that is held for no longer. */
+  async query<Row extends QueryResultRow>(workspace: string, statement: Statement): Promise<QueryResult<Row>> {
+    const connection = await this.borrow(workspace);
+    try {
+      return await connection.query<Row>(statement);
+    } finally {
+      connection.release();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+}

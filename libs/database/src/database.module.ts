@@ -1,0 +1,23 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { Database } from './database.js';
+import { Endpoint } from './endpoint.js';
+import { migrate, type Migration } from './migrate.js';
+import { Signals } from './signals.js';
+import { VersionStore } from './version-store.js';
+
+@Module({})
+export class DatabaseModule {
+  static with(endpoint: Endpoint, migrations: readonly Migration[]): DynamicModule {
+    return {
+      module: DatabaseModule,
+      global: true,
+      providers: [
+        { provide: Endpoint, useValue: endpoint },
+        { provide: Database, useFactory: async () => new Database(endpoint, await migrate(endpoint, migrations)) },
+        Signals,
+        VersionStore,
+      ],
+      exports: [Endpoint, Database, Signals, VersionStore],
+    };
+  }
+}

@@ -1,0 +1,50 @@
+import { Refusal } from '@remit/kernel';
+import { DatabaseError } from 'pg';
+import { QueryFailedError } from 'typeorm';
+
+export const STATEMENT_SECONDS = 30;
+
+const LOST = /^(08|53|57P|3D000|28)/;
+
+export const unavailable = (): Refusal =>
+  new Refusal('unavailable', 'The database cannot be reached, and nothing was applied. Try again shortly.');
+
+export const busy = (): Refusal =>
+  new Refusal('busy', 'Other calls hold what this one needs, and nothing was applied. Try again.');
+
+/** The error underneath, if TypeORM wrapped one. */
+function causeOf(error: unknown): unknown {
+  return error instanceof QueryFailedError ? error.driverError : error;
+}
+
+/** Turns a driver's error into the refusal that it means, if it means one. */
+export function explainDriverError(error: unknown): Error {
+  if (!(error instanceof DatabaseError) || LOST.test(error.code ?? '')) return unavailable();
+  switch (error.code) {
+    case '55P03':
+    case '40P01':
+      return busy();
+    case '57014':
+      return new Refusal(
+        'too_large',
+        `The query ran for more than ${STATEMENT_SECONDS} s. Narrow it, or add an index.`,
+      );
+    case '54000':
+    case '54011':
+      return new Refusal('too_large', `This is past what the database can store: ${error.message}.`);
+    default:
+      return error;
+  }
+}
+
+/** The refusal that an error stands for, or nothing if it is a fault of ours. */
+export function refusalIn(error: unknown): Refusal | undefined {
+  const cause = causeOf(error);
+  return cause instanceof Refusal ? cause : undefined;
+}
+
+/** The name of the unique index that an error reports as violated. */
+export function violatedUniqueIndex(error: unknown): string | undefined {
+  const cause = causeOf(error);
+  return cause instanceof DatabaseError && cause.code === '23505' ? cause.constraint : undefined;
+}

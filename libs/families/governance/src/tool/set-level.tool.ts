@@ -1,0 +1,43 @@
+import { CHOSEN_LEVELS, Doc, IsListOf, IsName, IsOneOf, Tool, type ChosenLevel } from '@remit/kernel';
+import type { Call, Handler } from '@remit/pipeline';
+import { LevelChanges } from './level-changes.js';
+
+class SetLevel {
+  @Doc("A tool's name, or a prefix and *, such as record_*. A prefix replaces the choices under it.")
+  @IsName()
+  readonly tool!: string;
+
+  @Doc('allow: runs at once. ask: waits for a person. deny: hidden from agents.')
+  @IsOneOf(CHOSEN_LEVELS)
+  readonly level!: ChosenLevel;
+}
+
+class LevelSet extends SetLevel {
+  @Doc('The tools whose level changed.') @IsListOf({ type: 'string' }) readonly changed!: readonly string[];
+}
+
+@Tool({
+  name: 'tool_level_set',
+  summary: 'Set whether agents may call a tool freely, only after asking, or not at all. An owner answers.',
+  effect: 'execute',
+  level: 'ask',
+  levels: ['ask', 'deny'],
+  permission: 'levels:set',
+  answeredBy: 'owner',
+  idempotent: true,
+  input: SetLevel,
+  output: LevelSet,
+  refuses: ['not_found'],
+  example: { tool: 'record_archive', level: 'allow' },
+})
+export class SetLevelTool implements Handler<SetLevel, LevelSet> {
+  constructor(private readonly changes: LevelChanges) {}
+
+  widens({ tool, level }: SetLevel, call: Call): Promise<boolean> {
+    return this.changes.raises(call, { pattern: tool, level });
+  }
+
+  async run({ tool, level }: SetLevel, call: Call): Promise<LevelSet> {
+    return { tool, level, changed: await this.changes.apply(call, { pattern: tool, level }) };
+  }
+}

@@ -1,0 +1,41 @@
+import { listProblems, Refusal, type JsonObject } from '@remit/kernel';
+import type { Dimension } from '../dimension/dimension.js';
+import type { Cells, ObjectModel } from '../object/object-model.js';
+
+/** Where a call's n-th row stands in its parameters, for messages. */
+export type PlaceOf = (row: number) => string;
+
+export function refuseAll(code: 'invalid' | 'taken' | 'not_found', problems: readonly string[]): void {
+  if (problems.length > 0) throw new Refusal(code, `Nothing was written. ${listProblems(problems)}`);
+}
+
+/**
+ * Checks what a caller gave for some records, and returns their cells. One bad value refuses them all, naming each.
+ * @param whole True for new records, in which a dimension that is left out is empty.
+ */
+export function readCells(model: ObjectModel, rows: readonly JsonObject[], placeOf: PlaceOf, whole: boolean): Cells[] {
+  const problems: string[] = [];
+  const strangers = new Set<string>();
+  const required = whole ? model.dimensions.filter((dimension) => dimension.required) : [];
+
+  const read = (dimension: Dimension, given: unknown, row: number): unknown => {
+    const value = given === null ? null : dimension.parse(given);
+    const objection = value === undefined ? undefined : dimension.objection(value);
+    if (value === undefined) problems.push(dimension.complaint(given, `${placeOf(row)}.${dimension.name}`));
+    else if (objection !== undefined) problems.push(`${placeOf(row)}.${dimension.name} ${objection}`);
+    return value;
+  };
+
+  const all = rows.map((values, row) => {
+    const cells: Cells = {};
+    for (const name in values) {
+      const dimension = model.find(name);
+      if (dimension) cells[dimension.column] = read(dimension, values[name], row);
+      else if (!strangers.has(name) && strangers.add(name).size <= 100) problems.push(model.noSuch(name, placeOf(row)));
+    }
+    for (const dimension of required) if (!(dimension.column in cells)) read(dimension, null, row);
+    return cells;
+  });
+  refuseAll('invalid', problems);
+  return all;
+}

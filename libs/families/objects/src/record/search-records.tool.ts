@@ -1,0 +1,110 @@
+import { filterSql, keywordSql, lookAhead, Params } from '@remit/database';
+import {
+  Doc,
+  FILTER_DOC,
+  IsId,
+  IsListOf,
+  IsMap,
+  IsName,
+  LargeSearch,
+  PageOf,
+  parseFilter,
+  Refusal,
+  Tool,
+  type JsonObject,
+} from '@remit/kernel';
+import type { Call, Handler } from '@remit/pipeline';
+import { ArrayMaxSize, IsBoolean, IsOptional, IsString } from 'class-validator';
+import type { ObjectModel, Row } from '../object/object-model.js';
+import { Objects } from '../object/objects.js';
+import { RecordOrder } from './record-order.js';
+import { RecordValues } from './record.shapes.js';
+
+class SearchRecords extends LargeSearch {
+  @Doc("The object's name.") @IsName() readonly object!: string;
+  @Doc(FILTER_DOC) @IsOptional() @IsMap() readonly where?: JsonObject;
+
+  @Doc('Dimensions to sort by; "-amount" sorts downwards. Default: oldest first.')
+  @IsOptional()
+  @IsListOf({ type: 'string' })
+  @ArrayMaxSize(10)
+  readonly sort?: readonly string[];
+
+  @Doc('The dimensions to return. Default: all.')
+  @IsOptional()
+  @IsListOf({ type: 'string' })
+  @ArrayMaxSize(300)
+  readonly fields?: readonly string[];
+
+  @Doc("A page's next_cursor, in place of page. It stays fast however deep it goes.")
+  @IsOptional()
+  @IsString()
+  readonly cursor?: string;
+
+  @Doc('Search the archived records instead.') @IsOptional() @IsBoolean() readonly archived?: boolean;
+  @Doc('Only records that the call with this correlation id wrote.') @IsOptional() @IsId() readonly written_by?: string;
+}
+
+class RecordPage extends PageOf(RecordValues) {
+  @Doc('Pass it as cursor for the records that follow. Absent on the last page.')
+  @IsOptional()
+  @IsString()
+  readonly next_cursor?: string;
+}
+
+function conditionsOf(
+  model: ObjectModel,
+  { where, keyword, archived, written_by }: SearchRecords,
+  params: Params,
+): string[] {
+  const texts = model.dimensions.filter(({ sqlType }) => sqlType === 'text').map(({ column }) => column);
+  return [
+    archived ? 'archived' : 'NOT archived',
+    ...(where ? [filterSql(parseFilter(where, model.fields), params)] : []),
+    ...(written_by ? [`id IN (SELECT id FROM version WHERE correlation_id = ${params.add(written_by)})`] : []),
+    ...keywordSql(keyword, texts, params),
+  ];
+}
+
+@Tool({
+  name: 'record_search',
+  summary: "Filter, search, sort and page through an object's records.",
+  effect: 'read',
+  level: 'allow',
+  permission: 'records:read',
+  input: SearchRecords,
+  output: RecordPage,
+  whenCut: 'Search again with a smaller per_page, or with fewer fields.',
+  refuses: ['not_found'],
+  example: { object: 'invoice', where: { status: { eq: 'open' } }, sort: ['-amount'] },
+})
+export class SearchRecordsTool implements Handler<SearchRecords, RecordPage> {
+  constructor(private readonly objects: Objects) {}
+
+  async run(search: SearchRecords, call: Call): Promise<RecordPage> {
+    const { cursor, fields } = search;
+    if (cursor !== undefined && search.page > 1) throw new Refusal('invalid', 'Pass cursor or page, not both.');
+    const model = await this.objects.open(call, search.object);
+    const shown =
+      fields?.filter((name) => name !== 'id').map((name) => model.dimension(name, 'fields')) ?? model.dimensions;
+    const order = new RecordOrder(model, search.sort);
+    const params = new Params();
+    const query = {
+      select: model.select([...shown, ...order.fields]),
+      from: model.table,
+      where: conditionsOf(model, search, params),
+      orderBy: order.sql,
+      params,
+      after: cursor === undefined ? undefined : () => filterSql(order.after(cursor), params),
+    };
+
+    const { page, more } = await lookAhead<Row>(call.db, query, search);
+    const last = more ? page.items.at(-1) : undefined;
+    call.returned(page.items.length);
+    return {
+      ...page,
+      items: page.items.map((row) => ({ id: row.id, version: row.version, values: model.valuesOf(row, shown) })),
+      next_cursor: last && order.cursorAfter(last),
+    };
+  }
+}

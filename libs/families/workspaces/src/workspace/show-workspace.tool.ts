@@ -1,0 +1,54 @@
+import { Doc, IsListOf, IsMap, NoParams, Tool } from '@remit/kernel';
+import type { Call, Handler } from '@remit/pipeline';
+import { IsString } from 'class-validator';
+import { MemberSummary } from '../member/member.shapes.js';
+import { Members } from '../member/members.js';
+import { WorkspaceParts } from './workspace-parts.js';
+import { WorkspaceSummary } from './workspace.shapes.js';
+import { Workspaces } from './workspaces.js';
+
+class WorkspaceDetails extends WorkspaceSummary {
+  @Doc('Its first 20 members; member_search has all.')
+  @IsListOf(MemberSummary)
+  readonly members!: readonly MemberSummary[];
+
+  @Doc('How many members and other things it has, by kind.')
+  @IsMap({ type: 'integer' })
+  readonly counts!: Readonly<Record<string, number>>;
+
+  @Doc('The P-256 key that secrets are sealed to: an uncompressed point in base64url.')
+  @IsString()
+  readonly public_key!: string;
+}
+
+@Tool({
+  name: 'workspace_show',
+  summary: "Show the workspace's name, members, how much it holds, and the public key that secrets are sealed to.",
+  effect: 'read',
+  level: 'allow',
+  permission: 'workspace:read',
+  input: NoParams,
+  output: WorkspaceDetails,
+  refuses: [],
+  example: {},
+})
+export class ShowWorkspaceTool implements Handler<NoParams, WorkspaceDetails> {
+  constructor(
+    private readonly workspaces: Workspaces,
+    private readonly members: Members,
+    private readonly parts: WorkspaceParts,
+  ) {}
+
+  async run(_: NoParams, call: Call): Promise<WorkspaceDetails> {
+    const [{ slug, name, development, publicKey }, members, counts] = await Promise.all([
+      this.workspaces.current(call.db),
+      this.members.search(call.db, { page: 1, per_page: 20 }),
+      this.parts.counts(call),
+    ]);
+    return {
+      ...{ slug, name, development, members: members.items },
+      counts: { members: members.total_count, ...counts },
+      public_key: publicKey,
+    };
+  }
+}

@@ -1,0 +1,24 @@
+import type { Effect } from '@remit/kernel';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** A person's leave for one client to act for them. */
+@Entity('access_grant')
+export class Grant {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid', { name: 'person_id' }) personId!: string;
+  @Column('text') name!: string;
+  @Column('text') effect!: Effect;
+  @Column('text', { array: true, nullable: true }) families!: string[] | null;
+  @Column('timestamptz', { name: 'expires_at', nullable: true }) expiresAt!: Date | null;
+}
+
+/** A grant's reach into one workspace. */
+@Entity('grant_seat')
+export class GrantSeat {
+  @PrimaryColumn('uuid', { name: 'workspace_id' }) workspaceId!: string;
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid', { name: 'member_id' }) memberId!: string;
+  @Column('uuid', { name: 'person_id' }) personId!: string;
+  @Column('boolean') revoked!: boolean;
+  @Column('integer') version!: number;
+}

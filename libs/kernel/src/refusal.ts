@@ -1,0 +1,68 @@
+interface RefusalKind {
+  readonly http: number;
+  readonly retryable: boolean;
+  readonly meaning: string;
+}
+
+const final = (http: number, meaning: string): RefusalKind => ({ http, retryable: false, meaning });
+const passing = (http: number, meaning: string): RefusalKind => ({ http, retryable: true, meaning });
+
+/** Every way in which a call can be turned down, with its HTTP status and whether a retry can help. */
+export const REFUSALS = {
+  invalid: final(422, 'A parameter or file cannot be read. The message names the place.'),
+  unknown_tool: final(404, 'The tool does not exist, is at deny, or is for people only.'),
+  not_found: final(404, 'The thing does not exist, or the caller may not know of it.'),
+  forbidden: final(403, 'The caller lacks the permission or scope that the message names.'),
+  denied: final(403, 'A person said no. The message says who and when.'),
+  expired: final(410, 'Nobody answered in time.'),
+  cancelled: final(409, 'The call was withdrawn.'),
+  stale: final(409, 'The data changed after the caller or the approver saw it.'),
+  key_reused: final(422, 'The idempotency key belongs to a different call.'),
+  workspace_required: final(400, 'The call has to name its workspace.'),
+  taken: final(409, 'The name or unique value is in use.'),
+  last_owner: final(409, 'The workspace would be left with no owner.'),
+  busy: passing(409, 'A lock could not be had in time.'),
+  rate_limited: passing(429, 'The caller has too much under way.'),
+  too_large: final(413, 'The call is past a stated limit.'),
+  unavailable: passing(503, 'The database cannot be reached. Nothing was applied.'),
+  internal: passing(500, 'Remit itself failed. Its log has the correlation id.'),
+  outcome_unknown: final(504, 'The line dropped at a moment when the write may have applied.'),
+} as const;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+export interface RefusalBody {
+  readonly error: RefusalCode;
+  readonly message: string;
+  readonly retryable: boolean;
+  readonly correlation_id: string;
+}
+
+/** A failure that is part of the contract. Its message names the cause and the next step. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly correlationId = '',
+  ) {
+    super(message);
+  }
+
+  static from(body: RefusalBody): Refusal {
+    return new Refusal(body.error, body.message, body.correlation_id);
+  }
+
+  get status(): number {
+    return REFUSALS[this.code].http;
+  }
+
+  /** The same refusal, tied to the call that met it. */
+  of(correlationId: string): Refusal {
+    return new Refusal(this.code, this.message, correlationId);
+  }
+
+  toJSON(): RefusalBody {
+    const { retryable } = REFUSALS[this.code];
+    return { error: this.code, message: this.message, retryable, correlation_id: this.correlationId };
+  }
+}

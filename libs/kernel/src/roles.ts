@@ -1,0 +1,27 @@
+/** From least to most: each role may do all that those before it may. */
+export const ROLES = ['viewer', 'member', 'builder', 'admin', 'owner'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The least role that holds each permission. `self` concerns the caller alone and needs no workspace. */
+export const PERMISSIONS = {
+  self: 'viewer',
+  'workspace:read': 'viewer',
+  'calls:follow': 'viewer',
+  'audit:read': 'viewer',
+  'records:read': 'viewer',
+  'records:write': 'member',
+  'objects:design': 'builder',
+  'workspace:manage': 'admin',
+  'members:manage': 'admin',
+  'grants:manage': 'admin',
+  'levels:set': 'owner',
+} as const satisfies Record<string, Role>;
+export type Permission = keyof typeof PERMISSIONS;
+
+export function atLeast(role: Role, least: Role): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(least);
+}
+
+export function holds(role: Role, permission: Permission): boolean {
+  return atLeast(role, PERMISSIONS[permission]);
+}

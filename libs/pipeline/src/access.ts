@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller, Seat } from '@remit/identity';
+import { EFFECTS, holds, PERMISSIONS, quote, Refusal, type Level } from '@remit/kernel';
+import { Catalogue } from './catalogue/catalogue.js';
+import type { CataloguedTool } from './catalogue/catalogued-tool.js';
+import { Levels } from './levels/levels.js';
+
+export interface Offer {
+  readonly tool: CataloguedTool;
+  readonly level: Level;
+}
+
+/** One answer for a name that does not exist and for a tool that is withheld, so the two cannot be told apart. */
+export function unknownTool(name: string): Refusal {
+  return new Refusal('unknown_tool', `There is no tool ${quote(name)} for you. Find one with tool_search.`);
+}
+
+/** Who may call which tool. Lists and calls ask the same question here, so they cannot disagree. */
+@Injectable()
+export class Access {
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly levels: Levels,
+  ) {}
+
+  async levelOf(seat: Seat | undefined, tool: CataloguedTool): Promise<Level> {
+    return seat ? (await this.levels.of(seat.workspace)).levelOf(tool.spec) : tool.spec.level;
+  }
+
+  /** Returns the tool's level, or throws why this caller may not call it from this seat. */
+  async authorize(caller: Caller, seat: Seat | undefined, tool: CataloguedTool): Promise<Level> {
+    const level = await this.levelOf(seat, tool);
+    const objection = this.objection(caller, seat, { tool, level });
+    if (objection) throw objection();
+    return level;
+  }
+
+  /** The tools that the caller may call in at least one of these seats. */
+  async offers(caller: Caller, seats: readonly Seat[] = caller.seats): Promise<Offer[]> {
+    const places = await Promise.all(
+      seats.map(async (seat) => ({ seat, table: await this.levels.of(seat.workspace) })),
+    );
+    return this.catalogue.tools.flatMap((tool) => {
+      const candidates =
+        places.length > 0
+          ? places.map(({ seat, table }) => ({ seat, level: table.levelOf(tool.spec) }))
+          : [{ seat: undefined, level: tool.spec.level }];
+      const open = candidates.find(({ seat, level }) => !this.objection(caller, seat, { tool, level }));
+      return open ? [{ tool, level: open.level }] : [];
+    });
+  }
+
+  /** The refusal is made on demand, because a list meets hundreds of objections and reports none. */
+  private objection({ grant }: Caller, seat: Seat | undefined, { tool, level }: Offer): (() => Refusal) | undefined {
+    const { name, family, spec } = tool;
+    const forbidden = (why: string) => (): Refusal => new Refusal('forbidden', `${name} ${why}`);
+    if (grant && (level === 'deny' || level === 'none')) return () => unknownTool(name);
+    if (tool.router) return undefined;
+    if (spec.permission !== 'self' && !(seat && holds(seat.role, spec.permission))) {
+      const role = PERMISSIONS[spec.permission];
+      return forbidden(`needs the permission ${spec.permission}, which comes with the role ${role}. Ask an admin.`);
+    }
+    if (!grant) return undefined;
+    if (EFFECTS.indexOf(spec.effect) > EFFECTS.indexOf(grant.effect)) {
+      return forbidden(`needs the scope ${spec.effect}, and this grant has only ${grant.effect}. Ask for a wider one.`);
+    }
+    // A grant that is kept to some families can still learn who it is and follow its own calls.
+    const basic = spec.permission === 'self' || spec.permission === 'calls:follow';
+    if (grant.families && !basic && !grant.families.includes(family)) {
+      return forbidden(`belongs to the family ${family}, which this grant's scope leaves out. Ask for a wider one.`);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import type { Session, Transaction } from '@remit/database';
+import { fingerprint, summarize, type Change, type RefusalCode } from '@remit/kernel';
+import { Config } from '@remit/platform';
+import { fingerprintOf, type Admitted } from '../admission.js';
+import { Audit } from '../audit/audit.js';
+import { Trace } from '../audit/trace.js';
+import { Catalogue } from '../catalogue/catalogue.js';
+import { Execs } from '../execs/execs.js';
+import { Approval, type ApprovalKind, type ApprovalStatus } from './approval.entity.js';
+
+const DAY_MS = 86_400_000;
+const KINDS: Record<ApprovalKind, { days: number; page: string }> = {
+  held: { days: 1, page: 'held' },
+  proposal: { days: 14, page: 'proposals' },
+};
+
+export interface NewApproval {
+  readonly id: string;
+  readonly kind: ApprovalKind;
+  readonly steps: readonly Admitted[];
+  readonly diff: readonly Change[];
+  readonly reason?: string;
+}
+
+export interface Answer {
+  readonly by: string | null;
+  readonly reason?: string;
+}
+
+/** Two keys mean two intended calls, so only a repeat with the same key, or with none, is the same request. */
+export const requestFingerprint = (admitted: Admitted): string =>
+  fingerprint([fingerprintOf(admitted), admitted.caller.grant?.id, admitted.key]);
+
+/** The life of an approval: opened once, ended once. */
+@Injectable()
+export class Approvals {
+  constructor(
+    private readonly config: Config,
+    private readonly catalogue: Catalogue,
+    private readonly execs: Execs,
+    private readonly audit: Audit,
+  ) {}
+
+  urlOf({ id, kind }: Pick<Approval, 'id' | 'kind'>): string {
+    return `${this.config.publicUrl}/${KINDS[kind].page}/${id}`;
+  }
+
+  /** An approval that ran out of time counts as expired before the housekeeping has marked it. */
+  statusOf({ status, expiresAt }: Approval): ApprovalStatus {
+    return status === 'waiting' && expiresAt.getTime() <= Date.now() ? 'expired' : status;
+  }
+
+  find(db: Session, id: string): Promise<Approval | null> {
+    return db.orm.findOneBy(Approval, { workspaceId: db.workspace, id });
+  }
+
+  /** Finds an approval and keeps anyone else from ending it until this transaction is over. */
+  lock(tx: Transaction, id: string): Promise<Approval | null> {
+    return tx.orm.findOne(Approval, { where: { workspaceId: tx.workspace, id }, lock: { mode: 'pessimistic_write' } });
+  }
+
+  async open(tx: Transaction, admitted: Admitted, { id, kind, steps, diff, reason }: NewApproval): Promise<Approval> {
+    const { tool, caller, trace } = admitted;
+    const approval: Approval = {
+      ...{ workspaceId: tx.workspace, id, kind, status: 'waiting', tool: tool.name, reason: reason ?? null },
+      personId: caller.person.id,
+      grantId: trace.grantId,
+      correlationId: trace.correlationId,
+      calls: steps.map((step) => ({ tool: step.tool.name, version: step.tool.version, params: step.input })),
+      concerns: trace.concerns,
+      fingerprint: requestFingerprint(admitted),
+      diffHash: fingerprint(diff),
+      summary: diff.length > 0 ? summarize(diff) : `call ${tool.name}`,
+      changeCount: diff.length,
+      answererRole: tool.spec.answeredBy ?? null,
+      ...{ answeredBy: null, answeredAt: null, answerReason: null },
+      expiresAt: new Date(Date.now() + KINDS[kind].days * DAY_MS),
+    };
+    await tx.orm.insert(Approval, approval);
+    tx.send(
+      `INSERT INTO approval_change (workspace_id, approval_id, position, change)
+       SELECT $1, $2, ordinality, value FROM json_array_elements($3) WITH ORDINALITY`,
+      [tx.workspace, id, JSON.stringify(diff)],
+    );
+    trace.approvalId = id;
+    return approval;
+  }
+
+  /** The answer commits with an outbox row, so the call runs even if the server stops right after. */
+  async allow(tx: Transaction, approval: Approval, answer: Answer): Promise<void> {
+    await this.mark(tx, approval, 'allowed', answer);
+    await this.execs.startApproved(tx, approval);
+  }
+
+  /** Ends an approval without running it, and audits that as the outcome of the call that asked. */
+  async refuse(
+    tx: Transaction,
+    approval: Approval,
+    status: ApprovalStatus & RefusalCode,
+    answer: Answer,
+  ): Promise<void> {
+    await this.mark(tx, approval, status, answer);
+    const trace = Trace.resuming(approval, approval.id, this.catalogue.find(approval.tool));
+    this.audit.commitWith(tx, trace, 'refused', status);
+  }
+
+  private async mark(
+    tx: Transaction,
+    { workspaceId, id }: Approval,
+    status: ApprovalStatus,
+    answer: Answer,
+  ): Promise<void> {
+    const ending = { status, answeredBy: answer.by, answeredAt: new Date(), answerReason: answer.reason ?? null };
+    await tx.orm.update(Approval, { workspaceId, id }, ending);
+  }
+}

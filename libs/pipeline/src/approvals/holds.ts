@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { diffOf, type Transaction } from '@remit/database';
+import { fingerprint, LIMITS, newId, Refusal, type Change, type Reply } from '@remit/kernel';
+import { IsNull, MoreThan } from 'typeorm';
+import type { Admitted } from '../admission.js';
+import { rehearse } from '../effects/rehearsal.js';
+import { held, metaOf } from '../effects/replies.js';
+import { Approval } from './approval.entity.js';
+import { Approvals, requestFingerprint } from './approvals.js';
+
+/** Levels govern tokens. In the console a person's click is the confirmation. */
+export function needsConfirmation({ level, caller, approval }: Admitted): boolean {
+  return level === 'ask' && caller.grant !== null && !approval;
+}
+
+@Injectable()
+export class Holds {
+  constructor(private readonly approvals: Approvals) {}
+
+  /** Stores the call for a person to answer, or joins it if it is waiting already. */
+  async hold(admitted: Admitted, tx: Transaction): Promise<Reply> {
+    const { caller, trace } = admitted;
+    const request = requestFingerprint(admitted);
+    tx.lock(`hold ${request}`);
+    const waiting = await tx.orm.find(Approval, {
+      select: { id: true, fingerprint: true, diffHash: true, correlationId: true },
+      where: {
+        ...{ workspaceId: tx.workspace, kind: 'held', status: 'waiting', personId: caller.person.id },
+        grantId: caller.grant?.id ?? IsNull(),
+        expiresAt: MoreThan(new Date()),
+      },
+    });
+
+    // A twin whose diff no longer holds could only end as stale, so the repeat gets a held call of its own.
+    for (const twin of waiting.filter((other) => other.fingerprint === request)) {
+      if (fingerprint(await this.diff(admitted, tx, twin.id)) !== twin.diffHash) continue;
+      trace.correlationId = twin.correlationId;
+      trace.approvalId = twin.id;
+      return this.reply(admitted, twin.id);
+    }
+    if (waiting.length >= LIMITS.waitingCallsPerGrant) {
+      throw new Refusal('rate_limited', `${waiting.length} of your calls wait already. Cancel some, or await answers.`);
+    }
+
+    const id = newId();
+    const diff = await this.diff(admitted, tx, id);
+    await this.approvals.open(tx, admitted, { id, kind: 'held', steps: [admitted], diff });
+    return this.reply(admitted, id);
+  }
+
+  private async diff(admitted: Admitted, tx: Transaction, id: string): Promise<Change[]> {
+    return admitted.tool.spec.effect === 'execute' ? diffOf(await rehearse([admitted], tx, id)) : [];
+  }
+
+  private reply(admitted: Admitted, id: string): Reply {
+    admitted.trace.authorized = null;
+    return held(metaOf(admitted), id, this.approvals.urlOf({ id, kind: 'held' }));
+  }
+}

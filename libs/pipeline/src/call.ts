@@ -1,0 +1,60 @@
+import { Transaction, type Author, type Session, type Writer } from '@remit/database';
+import type { Caller, Seat } from '@remit/identity';
+import { IdSequence } from '@remit/kernel';
+import type { Admitted } from './admission.js';
+import type { Concerns, Trace } from './audit/trace.js';
+
+/** What a tool's handler knows about the call that it serves. */
+export class Call implements Writer {
+  readonly caller: Caller;
+  private readonly trace: Trace;
+
+  /** @param ids New ids derive from the approval, if there is or will be one. */
+  constructor(
+    private readonly admitted: Admitted,
+    readonly db: Session,
+    private readonly ids = new IdSequence(admitted.approval?.id ?? admitted.trace.correlationId),
+  ) {
+    this.caller = admitted.caller;
+    this.trace = admitted.trace;
+  }
+
+  /** The caller's place in the call's workspace. A tool with the permission `self` may have none. */
+  get seat(): Seat {
+    if (!this.admitted.seat) throw new Error(`${this.admitted.tool.name} needs a permission that implies a workspace.`);
+    return this.admitted.seat;
+  }
+
+  get tx(): Transaction {
+    if (!(this.db instanceof Transaction)) throw new Error(`${this.admitted.tool.name} is a read, and cannot write.`);
+    return this.db;
+  }
+
+  get author(): Author {
+    return this.trace;
+  }
+
+  newId(): string {
+    return this.ids.next();
+  }
+
+  /** Names, for the audit trail, what the call is about. Pass only names of things that exist. */
+  concerns(concerns: Concerns): void {
+    this.trace.concerns = { ...this.trace.concerns, ...concerns };
+  }
+
+  /** Ties the call's audit row to the held call or proposal that it is about. */
+  concernsApproval(id: string): void {
+    this.trace.approvalId = id;
+  }
+
+  /** Files the call's audit row under a workspace that it has just made. */
+  founded(workspaceId: string): void {
+    this.trace.workspaceId = workspaceId;
+  }
+
+  /** Says, for the audit trail, how many records a read returned. Writes are counted by the version store. */
+  returned(count: number): void {
+    this.trace.affected = count;
+  }
+}

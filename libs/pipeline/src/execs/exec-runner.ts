@@ -1,0 +1,98 @@
+import { Injectable } from '@nestjs/common';
+import { Database, refusalIn, type Transaction } from '@remit/database';
+import { Authenticator, type Caller, type Seat } from '@remit/identity';
+import { Refusal, type Reply } from '@remit/kernel';
+import { Access, unknownTool } from '../access.js';
+import { Approvals } from '../approvals/approvals.js';
+import { Audit, refusalFor } from '../audit/audit.js';
+import { Trace } from '../audit/trace.js';
+import { Catalogue } from '../catalogue/catalogue.js';
+import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
+import { metaOf } from '../effects/replies.js';
+import { Gateway } from '../gateway.js';
+import type { ExecKey } from './exec-queue.js';
+import type { Exec } from './exec.entity.js';
+import { AlreadyEnded, Execs } from './execs.js';
+
+/** How long an exec is tried again while the database is away or a lock is taken. */
+const RETRY_MS = 10 * 60_000;
+
+interface Run {
+  readonly exec: Exec;
+  readonly tool: CataloguedTool;
+  readonly caller: Caller;
+  readonly seat: Seat;
+  readonly trace: Trace;
+}
+
+/** Runs one exec as its requester, with the authority that they have now. */
+@Injectable()
+export class ExecRunner {
+  constructor(
+    private readonly database: Database,
+    private readonly authenticator: Authenticator,
+    private readonly catalogue: Catalogue,
+    private readonly access: Access,
+    private readonly approvals: Approvals,
+    private readonly execs: Execs,
+    private readonly gateway: Gateway,
+    private readonly audit: Audit,
+  ) {}
+
+  async run({ workspace_id, id }: ExecKey): Promise<void> {
+    const exec = await this.execs.find(this.database.reader(workspace_id), id);
+    if (!exec || exec.endedAt) return;
+    const tool = this.catalogue.find(exec.tool);
+    const trace = Trace.resuming(exec, exec.approvalId, tool);
+    try {
+      const caller = await this.authenticator.again(exec.personId, exec.grantId);
+      const seat = caller?.seats.find(({ workspace }) => workspace.id === workspace_id);
+      if (!caller || !seat) throw new Refusal('forbidden', 'The grant or membership behind this call has ended.');
+      if (!tool) throw unknownTool(exec.tool);
+      const run = { exec, tool, caller, seat, trace };
+      await (exec.kind === 'approved' ? this.runApproved(run) : this.runOutside(run));
+    } catch (error) {
+      if (error instanceof AlreadyEnded) return;
+      const code = refusalIn(error)?.code;
+      const passing = code === 'unavailable' || code === 'busy';
+      if (passing && Date.now() - exec.createdAt.getTime() < RETRY_MS) return;
+      await this.end(exec, trace, refusalFor(error, exec.correlationId));
+    }
+  }
+
+  private async runApproved({ exec, tool, caller, seat, trace }: Run): Promise<void> {
+    const approval = await this.approvals.find(this.database.reader(exec.workspaceId), exec.id);
+    const [pinned] = approval?.calls ?? [];
+    if (approval?.status !== 'allowed' || pinned?.version !== tool.version) {
+      throw new Refusal('stale', `${tool.name} has changed since the call was held. Make the call again.`);
+    }
+    const request = { caller, tool: tool.name, params: pinned.params, workspace: seat.workspace.slug, approval };
+    await this.gateway.dispatch(request, trace);
+  }
+
+  private async runOutside({ exec, tool, caller, seat, trace }: Run): Promise<void> {
+    await this.access.authorize(caller, seat, tool);
+    trace.authorized = exec.approvalId ? 'confirmed' : caller.grant ? 'standing' : 'console';
+    const progress = (fraction: number): Promise<void> =>
+      this.withClaim(exec, (tx) => this.execs.advance(tx, exec.id, fraction));
+    await progress(0);
+    const data = await tool.handler.perform?.(exec.payload ?? {}, { execId: exec.id, caller, seat, progress });
+    if (!data) throw new Error(`${tool.name} put work outside, and has no perform.`);
+    await this.end(exec, trace, { status: 'done', data, meta: metaOf({ tool, trace, seat }) });
+  }
+
+  private end(exec: Exec, trace: Trace, outcome: Reply | Refusal): Promise<void> {
+    return this.withClaim(exec, (tx) => {
+      this.execs.end(tx, exec.id, outcome);
+      if (outcome instanceof Refusal) this.audit.commitWith(tx, trace, 'refused', outcome.code);
+      else this.audit.commitWith(tx, trace, 'done');
+    });
+  }
+
+  private withClaim({ workspaceId, id }: Exec, work: (tx: Transaction) => void): Promise<void> {
+    return this.database.transaction(workspaceId, async (tx) => {
+      await this.execs.claim(tx, id);
+      work(tx);
+    });
+  }
+}

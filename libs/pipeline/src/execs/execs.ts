@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import type { Session, Transaction } from '@remit/database';
+import { newId, Refusal, type Meta, type Reply } from '@remit/kernel';
+import type { Approval } from '../approvals/approval.entity.js';
+import type { Deferred, Trace } from '../audit/trace.js';
+import { running } from '../effects/replies.js';
+import { ExecQueue } from './exec-queue.js';
+import { Exec } from './exec.entity.js';
+
+/** Thrown when a second runner reaches an exec. It has nothing to do and nothing to report. */
+export class AlreadyEnded extends Error {}
+
+type NewExec = Pick<Exec, 'id' | 'kind' | 'approvalId' | 'payload'>;
+
+/** The outbox. Its rows are the truth; the queue only wakes a worker. */
+@Injectable()
+export class Execs {
+  constructor(private readonly queue: ExecQueue) {}
+
+  find(db: Session, id: string): Promise<Exec | null> {
+    return db.orm.findOneBy(Exec, { workspaceId: db.workspace, id });
+  }
+
+  startApproved(tx: Transaction, approval: Approval): Promise<void> {
+    return this.start(tx, approval, { id: approval.id, kind: 'approved', approvalId: approval.id, payload: null });
+  }
+
+  async startOutside(tx: Transaction, trace: Trace, meta: Meta, payload: object): Promise<Reply> {
+    const { personId, approvalId } = trace;
+    if (personId === null) throw new Error('An exec runs as a person.');
+    const id = newId();
+    await this.start(tx, Object.assign({}, trace, { personId }), { id, kind: 'outside', approvalId, payload });
+    return running(meta, id, 0);
+  }
+
+  /** Takes the exec for this transaction, so that it ends once however many runners reach it. */
+  async claim(tx: Transaction, id: string): Promise<void> {
+    const open = await tx.first(
+      'SELECT FROM exec WHERE workspace_id = $1 AND id = $2 AND ended_at IS NULL FOR UPDATE',
+      [tx.workspace, id],
+    );
+    if (!open) throw new AlreadyEnded();
+  }
+
+  advance(tx: Transaction, id: string, progress: number): void {
+    tx.send(
+      `UPDATE exec SET state = 'running', progress = $3 WHERE workspace_id = $1 AND id = $2 AND ended_at IS NULL`,
+      [tx.workspace, id, progress],
+    );
+  }
+
+  end(tx: Transaction, id: string, outcome: Reply | Refusal): void {
+    const json = JSON.stringify(outcome);
+    tx.send(
+      `UPDATE exec SET state = $3, reply = $4, refusal = $5, progress = 1, ended_at = now()
+       WHERE workspace_id = $1 AND id = $2`,
+      [tx.workspace, id, ...(outcome instanceof Refusal ? ['failed', null, json] : ['done', json, null])],
+    );
+  }
+
+  private async start(tx: Transaction, call: Deferred, exec: NewExec): Promise<void> {
+    const { workspaceId, personId, grantId, correlationId, tool, concerns } = call;
+    await tx.orm.insert(Exec, {
+      ...exec,
+      workspaceId,
+      personId,
+      grantId,
+      correlationId,
+      tool,
+      concerns,
+      state: 'queued',
+    });
+    tx.afterCommit(() => this.queue.wake([{ workspace_id: workspaceId, id: exec.id }]));
+  }
+}

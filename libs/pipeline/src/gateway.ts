@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { readInput, Refusal, type Reply } from '@remit/kernel';
+import { unknownTool } from './access.js';
+import { Audit, refusalFor } from './audit/audit.js';
+import { Trace } from './audit/trace.js';
+import { Catalogue } from './catalogue/catalogue.js';
+import type { CataloguedTool } from './catalogue/catalogued-tool.js';
+import { ExecuteCall, ProposeCall, ReadCall } from './effects/messages.js';
+import { Outcomes } from './outcomes.js';
+import type { CallRequest, Patience } from './request.js';
+
+/** The one way in, for every transport. */
+@Injectable()
+export class Gateway {
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly queries: QueryBus,
+    private readonly commands: CommandBus,
+    private readonly audit: Audit,
+    private readonly outcomes: Outcomes,
+  ) {}
+
+  /** Makes a call. Whatever comes back has been audited. */
+  async call(request: CallRequest, patience: Patience): Promise<Reply | Refusal> {
+    const trace = Trace.of(request.caller, request.workspace);
+    let reply: Reply;
+    try {
+      reply = await this.dispatch(request, trace);
+    } catch (error) {
+      return this.audit.refused(trace, error);
+    }
+    if (reply.status === 'done') return reply;
+    // A tool that waits on the caller's behalf is given the longer patience.
+    const waits = trace.tool !== reply.meta.tool;
+    return this.outcomes
+      .await(trace.workspaceId, reply, waits ? { ...patience, heldMs: patience.execMs } : patience)
+      .catch((error: unknown) => refusalFor(error, trace.correlationId));
+  }
+
+  /** Audits a request that failed before it could become a call, such as one whose body is not JSON. */
+  turnAway({ caller, tool, workspace }: Omit<CallRequest, 'params'>, error: unknown): Promise<Refusal> {
+    const trace = Trace.of(caller, workspace);
+    const known = this.catalogue.find(tool);
+    if (known) trace.calls(known);
+    return this.audit.refused(trace, error);
+  }
+
+  /** Sends the call to the handler of its effect. A refusal is thrown, and is the sender's to audit. */
+  dispatch(given: CallRequest, trace: Trace): Promise<Reply> {
+    const { request, tool } = this.route(given, trace);
+    switch (tool.spec.effect) {
+      case 'read':
+        return this.queries.execute(new ReadCall(request, tool, trace));
+      case 'propose':
+        return this.commands.execute(new ProposeCall(request, tool, trace));
+      case 'execute':
+        return this.commands.execute(new ExecuteCall(request, tool, trace));
+    }
+  }
+
+  private route(request: CallRequest, trace: Trace): { request: CallRequest; tool: CataloguedTool } {
+    const tool = this.catalogue.find(request.tool);
+    if (!tool) throw unknownTool(request.tool);
+    if (!tool.router) return { request, tool };
+
+    trace.calls(tool);
+    const { idempotency_key, dry_run, workspace, ...input } = readInput(tool.fullInputSchema, request.params);
+    const routed = tool.router.route(input);
+    const target = this.catalogue.find(routed.tool);
+    if (!target) throw unknownTool(routed.tool);
+    if (target.router) throw new Refusal('invalid', `${tool.name} cannot call itself. Name the tool that you mean.`);
+
+    // A read is its own dry run and safe to repeat, so those options mean nothing to it.
+    const options = target.spec.effect === 'read' ? { workspace } : { workspace, idempotency_key, dry_run };
+    const params = { ...routed.params };
+    for (const [name, value] of Object.entries(options)) {
+      if (value === undefined) continue;
+      if ((params[name] ?? value) !== value) throw new Refusal('invalid', `${name} is given twice, differently.`);
+      params[name] = value;
+    }
+    return { request: { ...request, tool: target.name, params }, tool: target };
+  }
+}

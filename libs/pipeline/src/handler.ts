@@ -1,0 +1,61 @@
+import type { Written } from '@remit/database';
+import type { Caller, Seat } from '@remit/identity';
+import type { JsonObject, Reply } from '@remit/kernel';
+import type { Call } from './call.js';
+
+/** Returned by a tool whose work lies outside the database. After the commit, its `perform` gets the payload. */
+export class Outside<Payload extends object = object> {
+  constructor(readonly payload: Payload) {}
+}
+
+/** Returned by a tool that stands for another call: the caller waits for that call, and gets its result. */
+export class Awaiting {
+  constructor(readonly reply: Reply) {}
+}
+
+/** One call of a tool, by name. */
+export interface ToolCall {
+  readonly tool: string;
+  readonly params: JsonObject;
+}
+
+/** Returned by a propose tool: the calls to dry-run and store for a steward. */
+export class Proposed {
+  constructor(
+    readonly calls: readonly ToolCall[],
+    readonly reason: string,
+  ) {}
+}
+
+export interface Performance {
+  readonly execId: string;
+  readonly caller: Caller;
+  readonly seat: Seat;
+  /** Reports how far the work is, from 0 to 1. */
+  progress(fraction: number): Promise<void>;
+}
+
+type Result<Output, Payload extends object> = Output | Outside<Payload> | Awaiting | Proposed;
+
+/** The code behind a tool. It knows nothing of transports, levels, approvals or audit. */
+export interface Handler<
+  Input extends object = object,
+  Output extends object = object,
+  Payload extends object = object,
+> {
+  run(input: Input, call: Call): Result<Output, Payload> | Promise<Result<Output, Payload>>;
+
+  /** For a tool that cannot be run and rolled back: refuses what `run` would, and says what it would change. */
+  plan?(input: Input, call: Call): Promise<Written[]>;
+
+  /** For a tool with `answeredBy`: whether this call widens anyone's access. Without it, every call does. */
+  widens?(input: Input, call: Call): Promise<boolean>;
+
+  /** Does the work that `run` put outside. After a crash it runs again, so it must be safe to repeat. */
+  perform?(payload: Payload, performance: Performance): Promise<Output>;
+}
+
+/** A tool that only names another, whose effect, level, permission and audit row then apply. */
+export interface Router<Input extends object = object> {
+  route(input: Input): ToolCall;
+}

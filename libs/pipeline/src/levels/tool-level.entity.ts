@@ -1,0 +1,13 @@
+import type { ChosenLevel } from '@remit/kernel';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** A workspace's choice of level for one tool, or for all whose names have a prefix. */
+@Entity('tool_level')
+export class ToolLevel {
+  @PrimaryColumn('uuid', { name: 'workspace_id' }) workspaceId!: string;
+  @PrimaryColumn('uuid') id!: string;
+  @Column('text') pattern!: string;
+  @Column('text') level!: ChosenLevel;
+  @Column('boolean') archived!: boolean;
+  @Column('integer') version!: number;
+}

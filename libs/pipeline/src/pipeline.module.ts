@@ -1,0 +1,34 @@
+import { Global, Module } from '@nestjs/common';
+import { DiscoveryModule } from '@nestjs/core';
+import { CqrsModule } from '@nestjs/cqrs';
+import { Access } from './access.js';
+import { Admission } from './admission.js';
+import { Approvals } from './approvals/approvals.js';
+import { Holds } from './approvals/holds.js';
+import { Audit } from './audit/audit.js';
+import { Background } from './background.js';
+import { Catalogue } from './catalogue/catalogue.js';
+import { Commits } from './effects/commits.js';
+import { ExecuteHandler } from './effects/execute.handler.js';
+import { ProposeHandler } from './effects/propose.handler.js';
+import { ReadHandler } from './effects/read.handler.js';
+import { ExecQueue } from './execs/exec-queue.js';
+import { ExecRunner } from './execs/exec-runner.js';
+import { Execs } from './execs/execs.js';
+import { Gateway } from './gateway.js';
+import { Idempotency } from './idempotency.js';
+import { Levels } from './levels/levels.js';
+import { Operator } from './operator.js';
+import { Outcomes } from './outcomes.js';
+import { Resources } from './resources.js';
+
+const shared = [Access, Approvals, Audit, Background, Catalogue, Execs, Gateway, Levels, Operator, Outcomes, Resources];
+const internal = [Admission, Commits, ExecQueue, ExecRunner, Holds, Idempotency];
+
+@Global()
+@Module({
+  imports: [CqrsModule.forRoot(), DiscoveryModule],
+  providers: [...shared, ...internal, ReadHandler, ProposeHandler, ExecuteHandler],
+  exports: shared,
+})
+export class PipelineModule {}

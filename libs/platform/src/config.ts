@@ -1,0 +1,104 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Default, Doc, readInput, Refusal, schemaOf } from '@remit/kernel';
+import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
+import { SetupError } from './setup-error.js';
+
+/** The environment variables that Remit reads. The reference page on settings is made from this class. */
+export class Settings {
+  @Doc('The port to serve on.')
+  @Default(4700)
+  @IsInt()
+  @Min(1)
+  @Max(65535)
+  readonly PORT!: number;
+
+  @Doc('The address to bind.')
+  @Default('127.0.0.1')
+  @IsString()
+  readonly REMIT_HOST!: string;
+
+  @Doc('The origin at which people and clients reach the server. Default: `http://localhost:<PORT>`.')
+  @IsOptional()
+  @Matches(/^https?:\/\/[^/?#@\s]+\/?$/)
+  readonly REMIT_PUBLIC_URL?: string;
+
+  @Doc('Where the embedded database and the master key live. Default: `~/.local/share/remit`.')
+  @IsOptional()
+  @IsString()
+  readonly REMIT_DATA_DIR?: string;
+
+  @Doc('A PostgreSQL 15+ database whose user owns it and may create roles. Default: an embedded one.')
+  @IsOptional()
+  @Matches(/^postgres(ql)?:\/\//)
+  readonly DATABASE_URL?: string;
+
+  @Doc('A Redis for the job queue. Default: the queue lives in PostgreSQL.')
+  @IsOptional()
+  @Matches(/^rediss?:\/\//)
+  readonly REDIS_URL?: string;
+
+  @Doc('32 random bytes in base64, the same on every replica. Default: a file made in the data directory.')
+  @IsOptional()
+  @Matches(/^[\w+/-]{43}=?$/)
+  readonly REMIT_MASTER_KEY?: string;
+
+  @Doc('What this process does: `api`, `worker`, or both with a comma between.')
+  @Default('api,worker')
+  @Matches(/^(api|worker)(,(api|worker))?$/)
+  readonly REMIT_ROLES!: string;
+
+  @Doc('Who owns the development workspace that the first start makes.')
+  @Default('owner@localhost')
+  @IsString()
+  readonly REMIT_OWNER_EMAIL!: string;
+
+  @Doc('How long a call waits for a person or an exec before it returns a handle.')
+  @Default(45)
+  @IsNumber()
+  @Min(0)
+  @Max(45)
+  readonly REMIT_WAIT_SECONDS!: number;
+}
+
+function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const schema = schemaOf(Settings);
+  const given = Object.keys(schema.properties).flatMap((name) => (env[name] ? [[name, env[name]]] : []));
+  try {
+    return Object.assign(new Settings(), readInput(schema, Object.fromEntries(given)));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The value may hold a password, so the message stops before it.
+    throw new SetupError(`Bad setting: ${error.message.replace(/; got .*$/s, '.')}`);
+  }
+}
+
+const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
+
+/** Validated settings, and what follows from them. */
+export class Config {
+  readonly settings: Settings;
+  readonly dataDir: string;
+  /** The origin in every link that Remit hands out. */
+  readonly publicUrl: string;
+  /** The origins that are this server: the public one, and the loopback ones if that is where it lives. */
+  readonly origins: ReadonlySet<string>;
+  readonly waitMs: number;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    this.settings = readSettings(env);
+    const { PORT, REMIT_DATA_DIR, REMIT_PUBLIC_URL, REMIT_WAIT_SECONDS } = this.settings;
+    const loopback = LOOPBACK_NAMES.map((name) => new URL(`http://${name}:${PORT}`).origin);
+    if (REMIT_PUBLIC_URL !== undefined && !URL.canParse(REMIT_PUBLIC_URL)) {
+      throw new SetupError('Bad setting: REMIT_PUBLIC_URL must be an origin, such as https://remit.example.com.');
+    }
+    this.dataDir = resolve(REMIT_DATA_DIR ?? join(homedir(), '.local/share/remit'));
+    this.publicUrl = new URL(REMIT_PUBLIC_URL ?? `http://localhost:${PORT}`).origin;
+    this.origins = new Set(loopback.includes(this.publicUrl) ? loopback : [this.publicUrl]);
+    this.waitMs = REMIT_WAIT_SECONDS * 1000;
+  }
+
+  hasRole(role: 'api' | 'worker'): boolean {
+    return this.settings.REMIT_ROLES.split(',').includes(role);
+  }
+}

@@ -1,0 +1,67 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+/** A program that Remit needs and npm does not bring. */
+export interface Program {
+  readonly title: string;
+  readonly command: string;
+  /** Folders outside PATH in which Debian puts it, relative to the root. `*` stands for a version. */
+  readonly folders: readonly string[];
+  readonly debian: readonly string[];
+  /** True if installing the Debian package would also start a system service. */
+  readonly startsService?: boolean;
+  readonly conda?: string;
+  /** Whether the copy at this path will do, if not every copy does. */
+  readonly accepts?: (found: Installed) => boolean;
+}
+
+export interface Installed {
+  readonly path: string;
+  /** What it needs in its environment to find its libraries. */
+  readonly env: Readonly<Record<string, string>>;
+}
+
+export const isRoot = (): boolean => process.getuid?.() === 0;
+
+/** Where Remit puts a program that it installs. Root's is outside its home, so that an unprivileged user can run it. */
+export function prefixOf(program: Program): string {
+  return join(isRoot() ? '/opt/remit' : join(homedir(), '.cache/remit'), program.conda ?? program.command);
+}
+
+const subfolders = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+
+function expand(root: string, pattern: string): string[] {
+  const [before = '', after] = pattern.split('*');
+  if (after === undefined) return [join(root, pattern)];
+  const newestFirst = subfolders(join(root, before)).sort((a, b) => Number(b) - Number(a));
+  return newestFirst.map((version) => join(root, before, version, after));
+}
+
+function unpackedEnv(prefix: string): Record<string, string> {
+  const libraries = ['usr/lib', 'lib'].flatMap((lib) =>
+    subfolders(join(prefix, lib))
+      .filter((name) => name.endsWith('-linux-gnu'))
+      .flatMap((name) => [join(prefix, lib, name), join(prefix, lib, name, 'pulseaudio')]),
+  );
+  const fonts = join(prefix, 'etc/fonts');
+  return {
+    LD_LIBRARY_PATH: libraries.join(delimiter),
+    ...(existsSync(fonts) && { FONTCONFIG_PATH: fonts, XDG_DATA_HOME: join(prefix, 'usr/share') }),
+  };
+}
+
+export const pathFolders = (): string[] => process.env.PATH?.split(delimiter).filter(Boolean) ?? [];
+
+/** The first usable copy: on PATH, where Debian puts it, or where Remit did. */
+export function locate(program: Program): Installed | undefined {
+  const prefix = prefixOf(program);
+  const under = (root: string): string[] => program.folders.flatMap((pattern) => expand(root, pattern));
+  return [
+    ...[...pathFolders(), ...under('/'), join(prefix, 'bin')].map((folder) => ({ folder, env: {} })),
+    ...under(prefix).map((folder) => ({ folder, env: unpackedEnv(prefix) })),
+  ]
+    .filter(({ folder }) => existsSync(join(folder, program.command)))
+    .map(({ folder, env }) => ({ path: realpathSync(join(folder, program.command)), env }))
+    .find((found) => program.accepts?.(found) ?? true);
+}

@@ -1,0 +1,17 @@
+import type { Program } from '@remit/platform';
+
+export const CHROMIUM: Program = {
+  title: 'Chromium',
+  command: 'chromium',
+  folders: ['usr/lib/chromium'],
+  debian: ['chromium', 'fonts-liberation'],
+};
+
+export const REDIS: Program = {
+  title: 'Redis',
+  command: 'redis-server',
+  folders: ['usr/bin'],
+  debian: ['redis-server'],
+  startsService: true,
+  conda: 'redis-server',
+};

@@ -1,0 +1,97 @@
+import { AS_OWNER, confine, signal, SqlMigration } from './sql-migration.js';
+
+/** People, their memberships and grants, and the credentials that stand for them. */
+export class Identity1798848000002 extends SqlMigration {
+  protected readonly sql = `
+    -- A person, a grant and a credential can span workspaces, so they belong to the instance.
+    CREATE TABLE person (
+      id uuid PRIMARY KEY,
+      email text NOT NULL UNIQUE CHECK (email = lower(email)),
+      name text,
+      signed_in_at timestamptz,
+      created_at timestamptz NOT NULL DEFAULT now()
+    );
+    GRANT SELECT, INSERT, UPDATE ON person TO remit_app;
+
+    CREATE TABLE member (
+      workspace_id uuid NOT NULL REFERENCES workspace,
+      id uuid NOT NULL,
+      person_id uuid NOT NULL REFERENCES person,
+      role text NOT NULL CHECK (role IN ('viewer', 'member', 'builder', 'admin', 'owner')),
+      steward boolean NOT NULL,
+      auditor boolean NOT NULL,
+      archived boolean NOT NULL,
+      version integer NOT NULL,
+      created_at timestamptz NOT NULL DEFAULT now(),
+      PRIMARY KEY (workspace_id, id)
+    );
+    CREATE UNIQUE INDEX member_once ON member (person_id, workspace_id) WHERE NOT archived;
+    ${confine('member', 'SELECT, INSERT, UPDATE')}
+    ${signal('member', 'access')}
+
+    CREATE TABLE access_grant (
+      id uuid PRIMARY KEY,
+      person_id uuid NOT NULL REFERENCES person,
+      name text NOT NULL,
+      effect text NOT NULL CHECK (effect IN ('read', 'propose', 'execute')),
+      families text[],
+      expires_at timestamptz,
+      created_at timestamptz NOT NULL DEFAULT now()
+    );
+    GRANT SELECT, INSERT, UPDATE ON access_grant TO remit_app;
+    ${signal('access_grant', 'access', 'UPDATE')}
+
+    -- A grant reaches a workspace through one membership, so it does not come back when its person does.
+    CREATE TABLE grant_seat (
+      workspace_id uuid NOT NULL,
+      id uuid NOT NULL REFERENCES access_grant,
+      member_id uuid NOT NULL,
+      person_id uuid NOT NULL,
+      revoked boolean NOT NULL,
+      version integer NOT NULL,
+      PRIMARY KEY (id, workspace_id),
+      FOREIGN KEY (workspace_id, member_id) REFERENCES member
+    );
+    CREATE INDEX grant_seat_by_member ON grant_seat (workspace_id, member_id);
+    ${confine('grant_seat', 'SELECT, INSERT, UPDATE')}
+    ${signal('grant_seat', 'access', 'UPDATE')}
+
+    CREATE TABLE credential (
+      hash text PRIMARY KEY,
+      kind text NOT NULL CHECK (kind IN ('token', 'session', 'link')),
+      person_id uuid NOT NULL REFERENCES person,
+      grant_id uuid REFERENCES access_grant,
+      expires_at timestamptz,
+      created_at timestamptz NOT NULL DEFAULT now(),
+      CHECK ((kind = 'token') = (grant_id IS NOT NULL))
+    );
+    CREATE INDEX credential_by_person ON credential (person_id);
+    GRANT SELECT, INSERT, DELETE ON credential TO remit_app;
+    ${signal('credential', 'access', 'DELETE')}
+
+    -- All that is needed to authorize a call. Null if the grant has ended or reaches no workspace any more.
+    CREATE FUNCTION identify(the_person uuid, the_grant uuid) RETURNS json LANGUAGE plpgsql STABLE ${AS_OWNER} AS $$
+    BEGIN
+      RETURN (
+        SELECT json_build_object(
+          'person', json_build_object('id', p.id, 'email', p.email, 'name', p.name),
+          'grant', CASE WHEN g.id IS NOT NULL THEN
+            json_build_object('id', g.id, 'name', g.name, 'effect', g.effect, 'families', g.families) END,
+          'seats', coalesce(reach.seats, '[]'))
+        FROM person p
+        LEFT JOIN access_grant g
+          ON g.id = the_grant AND g.person_id = p.id AND (g.expires_at IS NULL OR g.expires_at > now())
+        CROSS JOIN LATERAL (
+          SELECT json_agg(json_build_object(
+            'workspace', json_build_object(
+              'id', w.id, 'slug', w.slug, 'name', w.name, 'development', w.development, 'revision', w.revision),
+            'memberId', m.id, 'role', m.role, 'steward', m.steward, 'auditor', m.auditor) ORDER BY w.slug) AS seats
+          FROM member m JOIN workspace w ON w.id = m.workspace_id
+          WHERE m.person_id = p.id AND NOT m.archived AND (the_grant IS NULL OR EXISTS (
+            SELECT FROM grant_seat s
+            WHERE s.id = the_grant AND s.workspace_id = m.workspace_id AND s.member_id = m.id AND NOT s.revoked))
+        ) reach
+        WHERE p.id = the_person AND (the_grant IS NULL OR (g.id IS NOT NULL AND reach.seats IS NOT NULL)));
+    END $$;
+  `;
+}

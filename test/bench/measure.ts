@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { CONNECTIONS } from './drivers.js';
+
+const SECONDS = Number(process.env.BENCH_SECONDS ?? 5);
+
+function quantile(samples: readonly number[], share: number): number {
+  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? NaN;
+}
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+async function load(call: () => Promise<unknown>, seconds: number): Promise<number[]> {
+  const latencies: number[] = [];
+  const end = performance.now() + seconds * 1000;
+  const connection = async (): Promise<void> => {
+    while (performance.now() < end) latencies.push(await timed(call));
+  };
+  await Promise.all(Array.from({ length: CONNECTIONS }, connection));
+  return latencies;
+}
+
+/** Calls a second and the 99th percentile with every connection busy, after a warm-up. */
+export async function throughput(call: () => Promise<unknown>): Promise<string> {
+  await load(call, SECONDS / 2);
+  const began = performance.now();
+  const latencies = await load(call, SECONDS);
+  const rate = latencies.length / ((performance.now() - began) / 1000);
+  return `${rate.toFixed(0)}/s, p99 ${quantile(latencies, 0.99).toFixed(0)} ms`;
+}
+
+/** The median time of a call that is made alone. */
+export async function latency(call: () => Promise<unknown>, times = 15): Promise<string> {
+  const samples: number[] = [];
+  while (samples.length < times) samples.push(await timed(call));
+  return `${quantile(samples, 0.5).toFixed(1)} ms`;
+}
+
+export function residentMemory(pid: number | undefined): string {
+  const kilobytes = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${String(pid)}/status`, 'utf8'))?.[1];
+  return `${(Number(kilobytes) / 1024).toFixed(0)} MB`;
+}
