@@ -3,7 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.spec.ts', 'test/promises/**', 'test/journeys/**'];
+const TESTS = ['**/*.spec.ts', 'test/promises/**', 'test/journeys/**', 'test/*.ts'];
 
 export default defineConfig(
   { ignores: ['dist/', '**/*.generated.ts'] },

@@ -50,8 +50,9 @@ describe('transports', () => {
   });
 
   sweep('a result has exactly the fields that its schema states', {
-    brokenBy: [],
-    async *check({ tool, sample }) {
+    brokenBy: ['return an undeclared field'],
+    async *check({ tool, sample, sabotaged }) {
+      await sabotaged();
       const { data } = await callToEnd(sample, tool);
       if (!ajv.validate(closed(tool.output_schema), data)) yield `${ajv.errorsText()} in ${show(data)}`;
     },

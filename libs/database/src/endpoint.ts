@@ -1,8 +1,6 @@
+import { SetupError } from '@remit/platform';
 import type { ClientConfig } from 'pg';
-
-type Address = Pick<ClientConfig, 'connectionString' | 'options' | 'host' | 'port' | 'database' | 'user'> & {
-  ssl?: false;
-};
+import { parseIntoClientConfig } from 'pg-connection-string';
 
 /** The role that serves calls. It owns nothing, so it can neither bypass nor disable row-level security. */
 export const APP_ROLE = 'remit_app';
@@ -14,18 +12,17 @@ export class Endpoint {
    * @param app For everything else.
    */
   constructor(
-    readonly owner: Address,
-    readonly app: Address,
+    readonly owner: Pick<ClientConfig, 'connectionString' | 'host' | 'port' | 'database' | 'user'>,
+    readonly app: ClientConfig,
   ) {}
 
-  static of(databaseUrl: string): Endpoint {
-    // Options in the URL would replace ours, and with them the role.
-    const url = new URL(databaseUrl);
-    const options = url.searchParams.get('options') ?? '';
-    url.searchParams.delete('options');
-    return new Endpoint(
-      { connectionString: url.href, options },
-      { connectionString: url.href, options: `${options} -c role=${APP_ROLE}` },
-    );
+  static of(connectionString: string): Endpoint {
+    try {
+      // Given as a string, the URL's own options would replace ours, and with them the role.
+      const given = parseIntoClientConfig(connectionString);
+      return new Endpoint({ connectionString }, { ...given, options: `${given.options ?? ''} -c role=${APP_ROLE}` });
+    } catch (error) {
+      throw new SetupError(`Bad setting: DATABASE_URL cannot be read (${String(error)}).`);
+    }
   }
 }

@@ -8,7 +8,6 @@ import { Empty } from '../parts/empty';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
 import { Pager, useSearching } from '../parts/paging';
-import { localTime } from '../parts/when';
 
 type AuditEvent = Output<'event_search'>['items'][number];
 type Outcome = AuditEvent['outcome'];
@@ -40,36 +39,43 @@ function OutcomeBadge({ event: { outcome, refusal } }: { event: AuditEvent }): R
   );
 }
 
+function Lines({ first, second }: { first: ReactNode; second: ReactNode }): ReactNode {
+  return (
+    <>
+      {first}
+      <Text size="xs" c="dimmed">
+        {second}
+      </Text>
+    </>
+  );
+}
+
+function Time({ event: { at, correlation_id } }: { event: AuditEvent }): ReactNode {
+  const time = new Date(at);
+  const link = (
+    <Anchor component={Link} to={`?call=${correlation_id}`} inherit textWrap="nowrap">
+      {time.toLocaleTimeString()}
+    </Anchor>
+  );
+  return <Lines first={link} second={time.toLocaleDateString(undefined, { dateStyle: 'medium' })} />;
+}
+
+function Who({ event: { client, person, authorized } }: { event: AuditEvent }): ReactNode {
+  const agent = authorized === 'operator' ? 'Operator' : client;
+  return <Lines first={<bdi>{agent ?? person}</bdi>} second={agent !== null && person !== null && `for ${person}`} />;
+}
+
 const COLUMNS: readonly Column<AuditEvent>[] = [
+  { head: 'Time', cell: (event) => <Time event={event} /> },
+  { head: 'Who', cell: (event) => <Who event={event} /> },
+  { head: 'Call', cell: ({ tool, object, app }) => <Lines first={<Code>{tool}</Code>} second={object ?? app} /> },
   {
-    head: 'Time',
-    cell: ({ at, correlation_id }) => (
-      <Anchor component={Link} to={`?call=${correlation_id}`} inherit c="dimmed" textWrap="nowrap">
-        {localTime(at)}
-      </Anchor>
+    head: 'Outcome',
+    cell: (event) => (
+      <Lines first={<OutcomeBadge event={event} />} second={event.authorized && AUTHORITIES[event.authorized]} />
     ),
   },
-  {
-    head: 'Who',
-    cell: ({ client, person }) => (
-      <>
-        {client !== null && (
-          <>
-            <bdi>{client}</bdi>{' '}
-            <Text span inherit c="dimmed">
-              for
-            </Text>{' '}
-          </>
-        )}
-        {person ?? 'Operator'}
-      </>
-    ),
-  },
-  { head: 'Tool', cell: ({ tool }) => <Code>{tool}</Code> },
-  { head: 'About', cell: ({ object, app }) => object ?? app },
-  { head: 'Outcome', cell: (event) => <OutcomeBadge event={event} /> },
   { head: 'Affected', cell: ({ affected }) => (affected > 0 ? affected.toLocaleString() : null), align: 'right' },
-  { head: 'Authority', cell: ({ authorized }) => authorized && AUTHORITIES[authorized] },
 ];
 
 export function AuditPage(): ReactNode {

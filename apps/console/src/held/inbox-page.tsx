@@ -26,7 +26,7 @@ function Entry({ call }: { call: HeldCall }): ReactNode {
           <Text fw={600}>
             <Request call={call} />
           </Text>
-          <Text size="sm" lineClamp={1}>
+          <Text size="sm" lineClamp={1} display={call.summary.endsWith(call.diff[0]?.label ?? '') ? 'none' : undefined}>
             {call.diff.map(({ label }) => label).join(', ')}
             {more > 0 && ` and ${more.toLocaleString()} more`}
           </Text>

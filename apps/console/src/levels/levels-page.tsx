@@ -42,7 +42,7 @@ function Family({ name, tools }: { name: string; tools: readonly Tool[] }): Reac
       <Title order={2} size="h5" tt="capitalize">
         {name}
       </Title>
-      <Card py={0}>
+      <Card>
         {tools.map((tool) => (
           <Card.Section key={tool.name} withBorder inheritPadding py="xs">
             <Group justify="space-between" gap="xs">

@@ -59,7 +59,7 @@ export class LevelChanges {
       ...{ id, label: pattern, version },
       state: { pattern, level },
     });
-    this.versions.append(call, { kind: 'level' }, [
+    this.versions.append(call, { kind: 'level setting' }, [
       {
         // Every tool has a level, so to a person even a first entry is a change.
         action: 'update',
