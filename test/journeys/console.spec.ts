@@ -48,7 +48,7 @@ it('sets a level, shows records as text, and shows the calls in the audit trail'
   await page.getByRole('cell', { name: '570.50' }).waitFor();
 
   await page.getByRole('link', { name: 'Audit trail' }).click();
-  await page.getByRole('row', { name: /Test agent.*record_bulk_insert invoice Done 60/ }).waitFor();
+  await page.getByRole('row', { name: /Test agent.*record_bulk_insert invoice Done.* 60/ }).waitFor();
   expect(errors).toEqual([]);
 });
 
