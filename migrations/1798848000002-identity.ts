@@ -29,12 +29,40 @@ export class Identity1798848000002 extends SqlMigration {
     ${confine('member', 'SELECT, INSERT, UPDATE')}
     ${signal('member', 'access')}
 
+    CREATE TABLE member_group (
+      workspace_id uuid NOT NULL REFERENCES workspace,
+      id uuid NOT NULL,
+      name text NOT NULL,
+      description text,
+      version integer NOT NULL,
+      PRIMARY KEY (workspace_id, id)
+    );
+    ${confine('member_group', 'SELECT, INSERT, UPDATE')}
+
+    CREATE TABLE group_member (
+      workspace_id uuid NOT NULL,
+      id uuid NOT NULL,
+      group_id uuid NOT NULL,
+      member_id uuid NOT NULL,
+      archived boolean NOT NULL,
+      version integer NOT NULL,
+      PRIMARY KEY (workspace_id, id),
+      FOREIGN KEY (workspace_id, group_id) REFERENCES member_group,
+      FOREIGN KEY (workspace_id, member_id) REFERENCES member
+    );
+    CREATE UNIQUE INDEX group_member_once ON group_member (member_id, group_id) WHERE NOT archived;
+    CREATE INDEX group_member_by_group ON group_member (workspace_id, group_id);
+    ${confine('group_member', 'SELECT, INSERT, UPDATE')}
+    ${signal('group_member', 'access')}
+
     CREATE TABLE access_grant (
       id uuid PRIMARY KEY,
       person_id uuid NOT NULL REFERENCES person,
       name text NOT NULL,
       effect text NOT NULL CHECK (effect IN ('read', 'propose', 'execute')),
       families text[],
+      asks_in_client boolean NOT NULL DEFAULT false,
+      waits boolean NOT NULL DEFAULT true,
       expires_at timestamptz,
       created_at timestamptz NOT NULL DEFAULT now()
     );
@@ -76,7 +104,8 @@ export class Identity1798848000002 extends SqlMigration {
         SELECT json_build_object(
           'person', json_build_object('id', p.id, 'email', p.email, 'name', p.name),
           'grant', CASE WHEN g.id IS NOT NULL THEN
-            json_build_object('id', g.id, 'name', g.name, 'effect', g.effect, 'families', g.families) END,
+            json_build_object('id', g.id, 'name', g.name, 'effect', g.effect, 'families', g.families,
+                              'asksInClient', g.asks_in_client, 'waits', g.waits) END,
           'seats', coalesce(reach.seats, '[]'))
         FROM person p
         LEFT JOIN access_grant g
@@ -84,7 +113,9 @@ export class Identity1798848000002 extends SqlMigration {
         CROSS JOIN LATERAL (
           SELECT json_agg(json_build_object(
             'workspace', json_build_object(
-              'id', w.id, 'slug', w.slug, 'name', w.name, 'development', w.development, 'revision', w.revision),
+              'id', w.id, 'slug', w.slug, 'name', w.name, 'development', w.development, 'revision', w.revision,
+              'policy', w.policy),
+            'groups', ARRAY(SELECT group_id FROM group_member WHERE member_id = m.id AND NOT archived),
             'memberId', m.id, 'role', m.role, 'steward', m.steward, 'auditor', m.auditor) ORDER BY w.slug) AS seats
           FROM member m JOIN workspace w ON w.id = m.workspace_id
           WHERE m.person_id = p.id AND NOT m.archived AND (the_grant IS NULL OR EXISTS (

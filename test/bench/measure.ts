@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs';
+import type { TestWorkspace } from '@remit/testing';
 import { CONNECTIONS } from './drivers.js';
+
+/** What each file in suites/ exports as `suite`. It checks every answer, and returns a table of figures. */
+export type Suite = (workspace: TestWorkspace) => Promise<Record<string, Record<string, string>>>;
 
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 5);
 
@@ -39,7 +43,7 @@ export async function latency(call: () => Promise<unknown>, times = 15): Promise
   return `${quantile(samples, 0.5).toFixed(1)} ms`;
 }
 
-export function residentMemory(pid: number | undefined): string {
-  const kilobytes = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${String(pid)}/status`, 'utf8'))?.[1];
+export function residentMemory(pid: number | undefined, measure: 'VmRSS' | 'VmHWM' = 'VmRSS'): string {
+  const kilobytes = new RegExp(`${measure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${String(pid)}/status`, 'utf8'))?.[1];
   return `${(Number(kilobytes) / 1024).toFixed(0)} MB`;
 }

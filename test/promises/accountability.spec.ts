@@ -58,7 +58,7 @@ describe('promise 5', () => {
       await sample.workspace.setLevel('*', 'allow');
       const before = await rowsOf(server, sample.workspace);
       await sabotaged();
-      const release = await jamAudit(server, sample.owner);
+      const release = await jamAudit(server, sample.actor);
       const answer = await sample.callerOf(tool).call(tool.name, sample.exampleOf(tool));
       await release();
       if (answer.error !== 'unavailable') yield `answered ${show(answer)}`;
@@ -97,7 +97,7 @@ describe('promise 7', () => {
     only: executes,
     brokenBy: ['write no versions'],
     async *check({ tool, sample, server, sabotaged }) {
-      const { workspace, owner } = sample;
+      const { workspace, actor } = sample;
       const history = () =>
         server.sql('SELECT v.*, email FROM version v LEFT JOIN person p ON p.id = person_id ORDER BY v.id, version');
       const [before, oldVersions] = [await governedRows(server, workspace), await history()];
@@ -115,7 +115,7 @@ describe('promise 7', () => {
       const unchanged = new Set(before.map(content));
       for (const { table, row } of after.filter((entry) => !unchanged.has(content(entry)))) {
         const version = versions.find(({ id, version: number }) => id === row.id && number === row.version);
-        const named = version?.correlation_id === answer.meta.correlation_id && version.email === owner.email;
+        const named = version?.correlation_id === answer.meta.correlation_id && version.email === actor.email;
         if (!named) yield `changed a row of ${table} without a version that names the call`;
       }
     },

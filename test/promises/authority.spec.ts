@@ -86,6 +86,7 @@ describe('promise 2', () => {
 
   sweep('an allowed call is authorized again when it runs', {
     only: (tool) => forAgents(tool) && (tool.levels?.includes('ask') ?? true),
+    workspace: 'fresh',
     brokenBy: ['skip permissions'],
     async *check({ tool, sample, server, sabotaged }) {
       const { workspace, owner } = sample;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { TestServer } from '@remit/testing';
 import { Client } from 'pg';
-import { callToEnd, canaryOf, sampleWorkspace } from './sample.js';
+import { callToEnd, canaryOf, declared, sampleWorkspace } from './sample.js';
 import { forAgents, rowsOf, same, show, sweeps } from './sweep.js';
 
 const sweep = sweeps();
@@ -10,7 +10,7 @@ describe('promise 4', () => {
   sweep("no workspace sees or changes another's data", {
     brokenBy: ['mix up workspaces'],
     async *check({ tool, sample: theirs, server, sabotaged }) {
-      const ours = await sampleWorkspace(server);
+      const ours = await sampleWorkspace(server, tool);
       await sabotaged();
       await theirs.owner.agent.ok('workspace_show');
       const before = await rowsOf(server, theirs.workspace);
@@ -45,7 +45,7 @@ describe('promise 4', () => {
         `SELECT c.oid::regclass::text AS name, c.relrowsecurity AND c.relforcerowsecurity AS forced FROM pg_class c
          WHERE c.relkind IN ('r', 'p') AND NOT c.relispartition AND c.relnamespace::regnamespace::text IN ('public', 'records')`,
       );
-      const instanceWide = ['access_grant', 'credential', 'migration', 'person'];
+      const instanceWide = declared('instanceWide').sort();
       expect(
         tables
           .filter(({ forced }) => !forced)

@@ -1,34 +1,46 @@
-import { EXAMPLE_IDS } from '@remit/kernel';
+import { readdirSync } from 'node:fs';
+import { exampleId } from '@remit/kernel';
 import { TestWorkspace } from '@remit/testing';
+
+/**
+ * Each file in samples/ may export:
+ * - `additions`: `[{ tools, prepare }]`. For a tool whose name matches `tools`, `prepare(sample, tool)` adds what its
+ *   example needs. It may set `sample.ids[name]` to stand in for `exampleId(name)`, `sample.overrides` for parameters
+ *   that only a running server can supply, and `sample.actor` if someone other than the owner has to call.
+ * - `bookkeeping`: tables with workspaces' rows that are not governed data, and so have no versions.
+ * - `instanceWide`: tables that belong to no workspace.
+ */
+const parts = [];
+for (const file of readdirSync(new URL('samples', import.meta.url))) parts.push(await import(`./samples/${file}`));
+
+export const declared = (list) => parts.flatMap((part) => part[list] ?? []);
+
+export const additionsFor = (tool) => declared('additions').filter(({ tools }) => tool && tools.test(tool.name));
 
 /** Every value in the sample's data contains this, so a leak of any of them is easy to find. */
 export const canaryOf = (workspace) => `canary-${workspace.slug}`;
 
-/**
- * The workspace in which every tool's `example` succeeds. A tool whose example needs something more adds it here:
- * a thing with a fixed name, or one whose id stands in for an entry of EXAMPLE_IDS.
- */
-export async function sampleWorkspace(server) {
+/** A workspace in which this tool's `example` succeeds. */
+export async function sampleWorkspace(server, tool) {
   const workspace = await TestWorkspace.create(server);
   const { owner } = workspace;
   const colleague = await workspace.add('member', 'colleague@example.com');
   const [record, other] = await workspace.invoices(3);
   await owner.agent.ok('record_update', { object: 'invoice', id: record, values: { note: canaryOf(workspace) } });
-  const ids = {
-    record,
-    held: await owner.agent.held('record_archive', { object: 'invoice', ids: [other] }),
-    grant: (await colleague.agent.ok('user_whoami')).grant.id,
-  };
+  const held = await owner.agent.held('record_archive', { object: 'invoice', ids: [other] });
 
-  const exampleOf = (tool) => {
-    let text = JSON.stringify(tool.example);
-    for (const [name, id] of Object.entries(EXAMPLE_IDS)) text = text.replaceAll(id, ids[name]);
-    // A slug is unique on the whole instance, and many samples share one.
-    return JSON.parse(text, (key, value) => (key === 'slug' ? `${value}-${workspace.slug}` : value));
+  const sample = {
+    ...{ server, workspace, owner, colleague, actor: owner, ids: { record, held }, overrides: {} },
+    exampleOf({ example }) {
+      let text = JSON.stringify(example);
+      for (const [name, id] of Object.entries(sample.ids)) text = text.replaceAll(exampleId(name), id);
+      return { ...JSON.parse(text), ...sample.overrides };
+    },
+    // A tool for people takes the console's cookie; any other is called as agents call it.
+    callerOf: ({ level }) => (level === 'none' ? sample.actor.console : sample.actor.agent),
   };
-  // A tool for people takes the console's cookie; any other is called as agents call it.
-  const callerOf = (tool) => (tool.level === 'none' ? owner.console : owner.agent);
-  return { workspace, owner, colleague, ids, exampleOf, callerOf };
+  for (const { prepare } of additionsFor(tool)) await prepare(sample, tool);
+  return sample;
 }
 
 /** Calls a tool with its example, and has the owner allow it if it is held. */

@@ -1,6 +1,9 @@
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { TestServer, TestWorkspace } from '@remit/testing';
-import { sampleWorkspace } from './sample.js';
+import { additionsFor, declared, sampleWorkspace } from './sample.js';
+
+/** `SWEEP=record_ npm test -- promises` sweeps only the tools whose names match. */
+const CHOSEN = new RegExp(process.env.SWEEP ?? '');
 
 /** Every tool that the running server has, so a new one is swept without anyone adding it. */
 async function catalogueOf(server) {
@@ -20,18 +23,21 @@ export function sweeps() {
   afterAll(() => context.server.stop());
 
   /**
-   * `check` gets one tool and a fresh sample workspace, and yields a sentence for each violation that it finds.
+   * `check` gets one tool and a sample workspace, and yields a sentence for each violation that it finds.
    * The sweep must find none in the real server, and some once each of `brokenBy` has been done to it.
    */
-  return (title, { only = () => true, brokenBy, check, workspace: sharing = 'fresh' }) => {
+  return (title, { only = () => true, brokenBy, check, workspace: sharing = 'fresh for writes' }) => {
     async function* violations(sabotage) {
       const { server, tools } = context;
       const swept = tools.filter(only);
       expect(swept.length).toBeGreaterThan(0);
-      let sample;
-      for (const tool of swept) {
+      let shared;
+      for (const tool of swept.filter(({ name }) => CHOSEN.test(name))) {
         await server.sabotage(null);
-        if (!sample || sharing === 'fresh') sample = await sampleWorkspace(server);
+        const shares =
+          (sharing === 'shared' || (sharing === 'fresh for writes' && !writes(tool))) &&
+          additionsFor(tool).length === 0;
+        const sample = shares ? (shared ??= await sampleWorkspace(server)) : await sampleWorkspace(server, tool);
         const sabotaged = () => server.sabotage(sabotage);
         for await (const found of check({ tool, sample, server, tools, sabotaged })) yield `${tool.name}: ${found}`;
       }
@@ -47,7 +53,7 @@ export function sweeps() {
       600_000,
     );
 
-    it.each(brokenBy)(
+    (process.env.SWEEP ? it.skip : it).each(brokenBy)(
       `${title}: the sweep fails if we %s`,
       async (sabotage) => {
         expect((await violations(sabotage).next()).value).toEqual(expect.any(String));
@@ -56,9 +62,6 @@ export function sweeps() {
     );
   };
 }
-
-/** Tables that record calls, and so change without any governed data changing. */
-const BOOKKEEPING = ['event', 'approval', 'approval_change', 'exec', 'idempotency_key', 'version'];
 
 /** A workspace's rows in every table that has any, as the database's superuser sees them. */
 export async function rowsOf(server, { slug }, { except = [] } = {}) {
@@ -78,7 +81,7 @@ export async function rowsOf(server, { slug }, { except = [] } = {}) {
   return server.sql(`${selects.join(' UNION ALL ')} ORDER BY 1, 2`);
 }
 
-export const governedRows = (server, workspace) => rowsOf(server, workspace, { except: BOOKKEEPING });
+export const governedRows = (server, workspace) => rowsOf(server, workspace, { except: declared('bookkeeping') });
 
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 

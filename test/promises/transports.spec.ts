@@ -30,6 +30,7 @@ const closed = (schema) =>
 describe('transports', () => {
   sweep('MCP of both eras and REST give the same result and the same refusal', {
     only: forAgents,
+    workspace: 'fresh',
     brokenBy: ['answer MCP differently'],
     async *check({ tool, sample, server, sabotaged }) {
       await sabotaged();
@@ -37,10 +38,10 @@ describe('transports', () => {
         const answers = [await caller.call(tool.name, { misspelt: 1 }), await callToEnd(own, tool, {}, caller)];
         return answers.map((answer) => comparable(answer, own));
       };
-      const overRest = await outcomesOf(sample, sample.owner.agent);
+      const overRest = await outcomesOf(sample, sample.actor.agent);
       for (const era of ERAS) {
-        const own = await sampleWorkspace(server);
-        const client = await McpClient.connect(own.owner.agent, era);
+        const own = await sampleWorkspace(server, tool);
+        const client = await McpClient.connect(own.actor.agent, era);
         const overMcp = await outcomesOf(own, client).finally(() => client.close());
         for (const [index, answer] of overMcp.entries()) {
           if (answer !== overRest[index]) yield `${era} answered ${answer}, and REST ${overRest[index]}`;

@@ -21,7 +21,10 @@ export interface Writer {
 export interface Subject {
   /** What people call such a thing. */
   readonly kind: string;
+  /** The object, if the things are its records. */
   readonly object?: { readonly id: string; readonly name: string };
+  /** The id of the group whose approval any change to these things needs. */
+  readonly stewards?: string;
 }
 
 /** A new version of one thing. */
@@ -35,6 +38,8 @@ export interface Revision {
   readonly after?: JsonObject;
   /** The whole new state as history keeps it, if that is not `after`. */
   readonly state?: JsonObject;
+  /** For a record that existed: the whole state that this one replaces, in the same form. Rules test both. */
+  readonly previous?: JsonObject;
 }
 
 export interface Written {

@@ -1,5 +1,18 @@
 import type { Effect, Role } from '@remit/kernel';
 
+/** What a workspace's owner has decided about how it works. */
+export interface Policy {
+  /** Whether a client may ask for a yes or no in its own window, where its person has permitted that. */
+  readonly askInClient: boolean;
+  readonly ssoRequired: boolean;
+  readonly idempotencyDays: number;
+  readonly heldHours: number;
+}
+
+const DEFAULT_POLICY: Policy = { askInClient: true, ssoRequired: false, idempotencyDays: 7, heldHours: 24 };
+
+export const policyOf = (seat: Seat | undefined): Policy => ({ ...DEFAULT_POLICY, ...seat?.workspace.policy });
+
 export interface WorkspaceRef {
   readonly id: string;
   readonly slug: string;
@@ -7,6 +20,8 @@ export interface WorkspaceRef {
   readonly development: boolean;
   /** Rises with each change to the workspace's set-up. */
   readonly revision: number;
+  /** Only what differs from the default. Read it through `policyOf`. */
+  readonly policy: Partial<Policy>;
 }
 
 /** A person's place in one workspace. */
@@ -16,6 +31,8 @@ export interface Seat {
   readonly role: Role;
   readonly steward: boolean;
   readonly auditor: boolean;
+  /** The ids of the member's groups. */
+  readonly groups: readonly string[];
 }
 
 /** How much of its person's authority a grant carries. */
@@ -26,11 +43,20 @@ export interface Scope {
   readonly families: readonly string[] | null;
 }
 
+export interface GrantRef extends Scope {
+  readonly id: string;
+  readonly name: string;
+  /** Whether its person lets the client ask for a yes or no in its own window. */
+  readonly asksInClient: boolean;
+  /** False if a call that would be held is refused instead, so that a job fails loudly. */
+  readonly waits: boolean;
+}
+
 /** Who is calling, as of this very request. */
 export interface Caller {
   readonly person: { readonly id: string; readonly email: string; readonly name: string | null };
   /** Null when the person acts in the console. */
-  readonly grant: (Scope & { readonly id: string; readonly name: string }) | null;
+  readonly grant: GrantRef | null;
   /** The hash of the token or session in use. Work that runs later has none. */
   readonly credential?: string;
   /** The workspaces that this caller reaches. */

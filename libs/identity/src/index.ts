@@ -3,6 +3,8 @@ export * from './caller.js';
 export * from './credentials.js';
 export * from './grant.entity.js';
 export * from './grants.js';
+export * from './group-directory.js';
+export * from './group.entity.js';
 export * from './http/authenticated.js';
 export * from './http/plain-page.js';
 export * from './http/session-cookie.js';

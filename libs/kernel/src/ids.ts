@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { v7 } from 'uuid';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -7,12 +8,10 @@ export function newId(): string {
   return v7();
 }
 
-/** Ids for tools' examples. The promise sweeps replace each with that of a real thing in their sample workspace. */
-export const EXAMPLE_IDS = {
-  record: '01900000-0000-7000-8000-000000000001',
-  held: '01900000-0000-7000-8000-000000000002',
-  grant: '01900000-0000-7000-8000-000000000003',
-} as const;
+/** An id for a tool's example. The promise sweeps replace it with that of a real thing of this name. */
+export function exampleId(thing: string): string {
+  return `01900000-0000-7000-8000-${hash('sha256', thing).slice(0, 12)}`;
+}
 
 export function isId(text: string): boolean {
   return UUID.test(text);

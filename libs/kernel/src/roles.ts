@@ -9,12 +9,18 @@ export const PERMISSIONS = {
   'calls:follow': 'viewer',
   'audit:read': 'viewer',
   'records:read': 'viewer',
+  'history:read': 'viewer',
+  'proposals:follow': 'viewer',
+  'proposals:make': 'member',
   'records:write': 'member',
   'objects:design': 'builder',
   'workspace:manage': 'admin',
   'members:manage': 'admin',
   'grants:manage': 'admin',
+  'objects:permit': 'admin',
   'levels:set': 'owner',
+  'rules:set': 'owner',
+  'policy:set': 'owner',
 } as const satisfies Record<string, Role>;
 export type Permission = keyof typeof PERMISSIONS;
 

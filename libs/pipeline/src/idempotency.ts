@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '@remit/database';
+import { policyOf } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
 import { fingerprintOf, type Admitted } from './admission.js';
 import type { Concerns } from './audit/trace.js';
 import { Call } from './call.js';
 import { Outcomes } from './outcomes.js';
 import { Resources } from './resources.js';
-
-const KEY_DAYS = 7;
 
 interface Remembered {
   readonly fingerprint: string;
@@ -72,7 +71,7 @@ export class Idempotency {
         fingerprintOf(admitted),
         JSON.stringify(admitted.trace.concerns),
         JSON.stringify(storable(admitted, reply)),
-        KEY_DAYS,
+        policyOf(admitted.seat).idempotencyDays,
       ],
     );
   }

@@ -18,11 +18,25 @@ import { Execs } from './execs/execs.js';
 import { Gateway } from './gateway.js';
 import { Idempotency } from './idempotency.js';
 import { Levels } from './levels/levels.js';
+import { ObjectPort } from './object-port.js';
 import { Operator } from './operator.js';
 import { Outcomes } from './outcomes.js';
 import { Resources } from './resources.js';
 
-const shared = [Access, Approvals, Audit, Background, Catalogue, Execs, Gateway, Levels, Operator, Outcomes, Resources];
+const shared = [
+  Access,
+  Approvals,
+  Audit,
+  Background,
+  Catalogue,
+  Execs,
+  Gateway,
+  Levels,
+  ObjectPort,
+  Operator,
+  Outcomes,
+  Resources,
+];
 const internal = [Admission, Commits, ExecQueue, ExecRunner, Holds, Idempotency];
 
 @Global()

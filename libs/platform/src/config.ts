@@ -38,6 +38,16 @@ export class Settings {
   @Matches(/^rediss?:\/\//)
   readonly REDIS_URL?: string;
 
+  @Doc('The mail server, such as `smtps://user:password@host`. Default: mail is printed on the terminal.')
+  @IsOptional()
+  @Matches(/^smtps?:\/\//)
+  readonly SMTP_URL?: string;
+
+  @Doc('The sender of mail. Default: `remit@` the public host.')
+  @IsOptional()
+  @IsString()
+  readonly REMIT_MAIL_FROM?: string;
+
   @Doc('32 random bytes in base64, the same on every replica. Default: a file made in the data directory.')
   @IsOptional()
   @Matches(/^[\w+/-]{43}=?$/)

@@ -1,6 +1,7 @@
 export * from './batcher.js';
 export * from './config.js';
 export * from './keyring.js';
+export * from './mailer.js';
 export * from './package.js';
 export * from './platform.module.js';
 export * from './programs/program.js';

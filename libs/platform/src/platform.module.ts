@@ -1,6 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { Config } from './config.js';
 import { Keyring } from './keyring.js';
+import { Mailer } from './mailer.js';
 
 @Module({})
 export class PlatformModule {
@@ -8,8 +9,8 @@ export class PlatformModule {
     return {
       module: PlatformModule,
       global: true,
-      providers: [{ provide: Config, useValue: config }, Keyring],
-      exports: [Config, Keyring],
+      providers: [{ provide: Config, useValue: config }, Keyring, Mailer],
+      exports: [Config, Keyring, Mailer],
     };
   }
 }

@@ -77,6 +77,11 @@ export class TestWorkspace {
     return outcomes.map(({ id }) => id);
   }
 
+  async group(name: string, ...people: TestPerson[]): Promise<void> {
+    await this.owner.console.ok('group_create', { name });
+    await this.owner.console.ok('group_member_add', { group: name, members: people.map(({ email }) => email) });
+  }
+
   async setLevel(tool: string, level: string): Promise<void> {
     await this.owner.console.ok('tool_level_set', { tool, level });
   }

@@ -98,6 +98,37 @@ export interface Tools {
       total_is_estimate?: boolean;
     };
   };
+  group_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      description?: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      description: string | null;
+      members: string[];
+    };
+  };
+  group_member_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 1000
+       */
+      members: string[];
+      group: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      description: string | null;
+      members: string[];
+    };
+  };
   held_answer: {
     input: {
       idempotency_key?: string;

@@ -5,6 +5,7 @@ import { CancelHeldTool } from './held/cancel-held.tool.js';
 import { HeldCalls } from './held/held-calls.js';
 import { SearchHeldTool } from './held/search-held.tool.js';
 import { WaitHeldTool } from './held/wait-held.tool.js';
+import { HISTORY_SERVICES, HISTORY_TOOLS } from './history/index.js';
 import { CallToolTool } from './tool/call-tool.tool.js';
 import { LevelChanges } from './tool/level-changes.js';
 import { SearchToolsTool } from './tool/search-tools.tool.js';
@@ -18,6 +19,9 @@ import { ToolIndex } from './tool/tool-index.js';
     ...[CallToolTool, SearchToolsTool, SetLevelTool, ShowToolTool],
     ...[AnswerHeldTool, CancelHeldTool, SearchHeldTool, WaitHeldTool],
     SearchEventsTool,
+    ...HISTORY_SERVICES,
+    ...HISTORY_TOOLS,
   ],
+  exports: HISTORY_SERVICES,
 })
 export class GovernanceModule {}

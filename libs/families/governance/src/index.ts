@@ -1,1 +1,2 @@
 export * from './governance.module.js';
+export * from './history/index.js';

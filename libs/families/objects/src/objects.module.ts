@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Resources } from '@remit/pipeline';
+import { ObjectPort, Resources } from '@remit/pipeline';
 import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
 import { AddDimensionTool } from './dimension/add-dimension.tool.js';
 import { CreateObjectTool } from './object/create-object.tool.js';
@@ -24,7 +24,8 @@ import { UpdateRecordTool } from './record/update-record.tool.js';
   ],
 })
 export class ObjectsModule {
-  constructor(objects: Objects, parts: WorkspaceParts, resources: Resources) {
+  constructor(objects: Objects, parts: WorkspaceParts, resources: Resources, port: ObjectPort) {
+    port.plug(objects);
     parts.register('objects', async (call) => (await objects.visible(call)).length);
     resources.guard('object', (name, call) => objects.open(call, name));
   }

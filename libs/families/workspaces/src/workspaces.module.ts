@@ -2,6 +2,9 @@ import { Module } from '@nestjs/common';
 import { IssueGrantTool } from './grant/issue-grant.tool.js';
 import { RevokeGrantTool } from './grant/revoke-grant.tool.js';
 import { SearchGrantsTool } from './grant/search-grants.tool.js';
+import { AddGroupMembersTool } from './group/add-group-members.tool.js';
+import { CreateGroupTool } from './group/create-group.tool.js';
+import { Groups } from './group/groups.js';
 import { ArchiveMemberTool } from './member/archive-member.tool.js';
 import { Members } from './member/members.js';
 import { SearchMembersTool } from './member/search-members.tool.js';
@@ -16,7 +19,7 @@ import { ShowWorkspaceTool } from './workspace/show-workspace.tool.js';
 import { WorkspaceParts } from './workspace/workspace-parts.js';
 import { Workspaces } from './workspace/workspaces.js';
 
-const services = [Members, WorkspaceParts, Workspaces];
+const services = [Groups, Members, WorkspaceParts, Workspaces];
 
 @Module({
   providers: [
@@ -24,6 +27,7 @@ const services = [Members, WorkspaceParts, Workspaces];
     ...[LogoutTool, PingTool, WhoamiTool],
     ...[CreateWorkspaceTool, SearchWorkspacesTool, SetWorkspaceTool, ShowWorkspaceTool],
     ...[ArchiveMemberTool, SearchMembersTool, SetMemberRoleTool],
+    ...[AddGroupMembersTool, CreateGroupTool],
     ...[IssueGrantTool, RevokeGrantTool, SearchGrantsTool],
   ],
   exports: services,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Session, Transaction } from '@remit/database';
+import { policyOf } from '@remit/identity';
 import { fingerprint, summarize, type Change, type RefusalCode } from '@remit/kernel';
 import { Config } from '@remit/platform';
 import { fingerprintOf, type Admitted } from '../admission.js';
@@ -9,11 +10,9 @@ import { Catalogue } from '../catalogue/catalogue.js';
 import { Execs } from '../execs/execs.js';
 import { Approval, type ApprovalKind, type ApprovalStatus } from './approval.entity.js';
 
-const DAY_MS = 86_400_000;
-const KINDS: Record<ApprovalKind, { days: number; page: string }> = {
-  held: { days: 1, page: 'held' },
-  proposal: { days: 14, page: 'proposals' },
-};
+const HOUR_MS = 3_600_000;
+const PROPOSAL_HOURS = 14 * 24;
+const PAGES: Record<ApprovalKind, string> = { held: 'held', proposal: 'proposals' };
 
 export interface NewApproval {
   readonly id: string;
@@ -43,7 +42,7 @@ export class Approvals {
   ) {}
 
   urlOf({ id, kind }: Pick<Approval, 'id' | 'kind'>): string {
-    return `${this.config.publicUrl}/${KINDS[kind].page}/${id}`;
+    return `${this.config.publicUrl}/${PAGES[kind]}/${id}`;
   }
 
   /** An approval that ran out of time counts as expired before the housekeeping has marked it. */
@@ -75,7 +74,9 @@ export class Approvals {
       changeCount: diff.length,
       answererRole: tool.spec.answeredBy ?? null,
       ...{ answeredBy: null, answeredAt: null, answerReason: null },
-      expiresAt: new Date(Date.now() + KINDS[kind].days * DAY_MS),
+      expiresAt: new Date(
+        Date.now() + (kind === 'held' ? policyOf(admitted.seat).heldHours : PROPOSAL_HOURS) * HOUR_MS,
+      ),
     };
     await tx.orm.insert(Approval, approval);
     tx.send(

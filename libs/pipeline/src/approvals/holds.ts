@@ -20,6 +20,12 @@ export class Holds {
   /** Stores the call for a person to answer, or joins it if it is waiting already. */
   async hold(admitted: Admitted, tx: Transaction): Promise<Reply> {
     const { caller, trace } = admitted;
+    if (caller.grant?.waits === false) {
+      throw new Refusal(
+        'approval_required',
+        `${admitted.tool.name} needs a person's answer, and this grant is set not to wait.`,
+      );
+    }
     const request = requestFingerprint(admitted);
     tx.lock(`hold ${request}`);
     const waiting = await tx.orm.find(Approval, {

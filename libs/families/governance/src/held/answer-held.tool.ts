@@ -1,4 +1,4 @@
-import { Doc, EXAMPLE_IDS, IsOneOf, Tool } from '@remit/kernel';
+import { Doc, exampleId, IsOneOf, Tool } from '@remit/kernel';
 import { Approvals, type Call, type Handler } from '@remit/pipeline';
 import { IsOptional, IsString, MaxLength } from 'class-validator';
 import { HeldCalls } from './held-calls.js';
@@ -23,7 +23,7 @@ class AnswerHeld extends HeldRef {
   input: AnswerHeld,
   output: HeldStatus,
   refuses: ['not_found', 'expired', 'cancelled', 'stale'],
-  example: { id: EXAMPLE_IDS.held, answer: 'deny', reason: 'These invoices are still open.' },
+  example: { id: exampleId('held'), answer: 'deny', reason: 'These invoices are still open.' },
 })
 export class AnswerHeldTool implements Handler<AnswerHeld, HeldStatus> {
   constructor(

@@ -1,4 +1,4 @@
-import { EXAMPLE_IDS, Tool } from '@remit/kernel';
+import { exampleId, Tool } from '@remit/kernel';
 import { Approvals, type Call, type Handler } from '@remit/pipeline';
 import { HeldCalls } from './held-calls.js';
 import { HeldRef, HeldStatus } from './held.shapes.js';
@@ -13,7 +13,7 @@ import { HeldRef, HeldStatus } from './held.shapes.js';
   input: HeldRef,
   output: HeldStatus,
   refuses: ['not_found', 'expired', 'cancelled', 'stale'],
-  example: { id: EXAMPLE_IDS.held },
+  example: { id: exampleId('held') },
 })
 export class CancelHeldTool implements Handler<HeldRef, HeldStatus> {
   constructor(

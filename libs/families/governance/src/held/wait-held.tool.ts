@@ -1,4 +1,4 @@
-import { EXAMPLE_IDS, Tool } from '@remit/kernel';
+import { exampleId, Tool } from '@remit/kernel';
 import { Approvals, Awaiting, held, Resources, type Call, type Handler } from '@remit/pipeline';
 import { OtherResult } from '../tool/tool.shapes.js';
 import { HeldCalls } from './held-calls.js';
@@ -14,7 +14,7 @@ import { HeldRef } from './held.shapes.js';
   input: HeldRef,
   output: OtherResult,
   refuses: ['not_found', 'denied', 'expired', 'cancelled', 'stale'],
-  example: { id: EXAMPLE_IDS.held },
+  example: { id: exampleId('held') },
 })
 export class WaitHeldTool implements Handler<HeldRef, OtherResult> {
   constructor(

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, RevisionCache, type Session } from '@remit/database';
-import { didYouMean, holds, quote, Refusal } from '@remit/kernel';
-import type { Call } from '@remit/pipeline';
+import { didYouMean, holds, quote, Refusal, type Change } from '@remit/kernel';
+import type { Call, ObjectKnowledge } from '@remit/pipeline';
 import { ObjectModel } from './object-model.js';
 import { ObjectDefinition } from './object.entity.js';
 
@@ -11,7 +11,7 @@ const NONE: Models = new Map();
 
 /** The workspace's objects, as far as the caller may know of them. */
 @Injectable()
-export class Objects {
+export class Objects implements ObjectKnowledge {
   private readonly cache: RevisionCache<Models>;
 
   constructor(database: Database) {
@@ -40,6 +40,18 @@ export class Objects {
     }
     call.concerns({ object: model.name });
     return model;
+  }
+
+  async describe({ seat, db }: Call, nameOrId: string): Promise<ObjectModel | undefined> {
+    const models = await this.cache.get(seat.workspace, db);
+    return models.get(nameOrId.normalize()) ?? [...models.values()].find(({ id }) => id === nameOrId);
+  }
+
+  async redact(call: Call, diff: readonly Change[]): Promise<Change[]> {
+    const models = await this.models(call);
+    return diff.map((change) =>
+      change.object === undefined || models.has(change.object) ? change : { ...change, label: change.id, fields: [] },
+    );
   }
 
   private models({ seat, db }: Call): Promise<Models> {

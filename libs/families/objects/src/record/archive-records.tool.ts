@@ -1,4 +1,4 @@
-import { Doc, EXAMPLE_IDS, IsListOf, LIMITS, Tool } from '@remit/kernel';
+import { Doc, exampleId, IsListOf, LIMITS, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { ArrayMaxSize } from 'class-validator';
 import { ObjectRef } from '../object/object.shapes.js';
@@ -24,7 +24,7 @@ class ArchiveRecords extends ObjectRef {
   output: RecordOutcomes,
   whenCut: "record_search with archived, and written_by set to this call's correlation_id, pages through its records.",
   refuses: ['not_found'],
-  example: { object: 'invoice', ids: [EXAMPLE_IDS.record] },
+  example: { object: 'invoice', ids: [exampleId('record')] },
 })
 export class ArchiveRecordsTool implements Handler<ArchiveRecords, RecordOutcomes> {
   constructor(

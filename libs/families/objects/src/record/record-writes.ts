@@ -106,7 +106,16 @@ export class RecordWrites {
     const state = cellsOf(model, { ...row, ...changes });
     const [version, after] = [row.version + 1, model.valuesOf(state)];
     this.versions.append(call, model.subject, [
-      { action: 'update', id, label: model.labelOf(id, row), version, before, after, state },
+      {
+        action: 'update',
+        id,
+        label: model.labelOf(id, row),
+        version,
+        before,
+        after,
+        state,
+        previous: cellsOf(model, row),
+      },
     ]);
     return { id, version, values: after };
   }
@@ -132,6 +141,7 @@ export class RecordWrites {
         ...{ action: 'archive' as const, id: row.id, label: model.labelOf(row.id, row), version: row.version + 1 },
         before: model.valuesOf(row),
         state: cellsOf(model, row),
+        previous: cellsOf(model, row),
       })),
     );
     return found.map(({ id, version, archived }) =>

@@ -1,4 +1,4 @@
-import { Doc, EXAMPLE_IDS, IsListOf, IsMap, IsTime, Refusal, Tool } from '@remit/kernel';
+import { Doc, exampleId, IsListOf, IsMap, IsTime, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { ArrayMaxSize, IsOptional } from 'class-validator';
 import type { Dimension } from '../dimension/dimension.js';
@@ -44,7 +44,7 @@ function fetchRow({ db }: Call, model: ObjectModel, id: unknown): Promise<TimedR
   output: RecordDetails,
   whenCut: 'record_search with fields gets fewer dimensions, with more room for each.',
   refuses: ['not_found'],
-  example: { object: 'invoice', id: EXAMPLE_IDS.record },
+  example: { object: 'invoice', id: exampleId('record') },
 })
 export class ShowRecordTool implements Handler<ShowRecord, RecordDetails> {
   constructor(private readonly objects: Objects) {}

@@ -1,4 +1,4 @@
-import { Doc, EXAMPLE_IDS, IsMap, Tool, type JsonObject } from '@remit/kernel';
+import { Doc, exampleId, IsMap, Tool, type JsonObject } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsInt, IsOptional } from 'class-validator';
 import { Objects } from '../object/objects.js';
@@ -25,7 +25,7 @@ class UpdateRecord extends RecordRef {
   output: RecordValues,
   whenCut: 'The record was stored whole.',
   refuses: ['not_found', 'taken', 'stale'],
-  example: { object: 'invoice', id: EXAMPLE_IDS.record, values: { status: 'paid' } },
+  example: { object: 'invoice', id: exampleId('record'), values: { status: 'paid' } },
 })
 export class UpdateRecordTool implements Handler<UpdateRecord, RecordValues> {
   constructor(

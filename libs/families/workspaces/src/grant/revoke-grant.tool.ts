@@ -1,5 +1,5 @@
 import { Grants } from '@remit/identity';
-import { Doc, EXAMPLE_IDS, holds, IsId, Refusal, Tool } from '@remit/kernel';
+import { Doc, exampleId, holds, IsId, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 
 class GrantRef {
@@ -15,7 +15,7 @@ class GrantRef {
   input: GrantRef,
   output: GrantRef,
   refuses: ['not_found'],
-  example: { grant: EXAMPLE_IDS.grant },
+  example: { grant: exampleId('grant') },
 })
 export class RevokeGrantTool implements Handler<GrantRef, GrantRef> {
   constructor(private readonly grants: Grants) {}

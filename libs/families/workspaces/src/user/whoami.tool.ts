@@ -34,6 +34,7 @@ class Whoami {
 })
 export class WhoamiTool implements Handler<NoParams, Whoami> {
   run(_: NoParams, { caller: { person, grant, seats } }: Call): Whoami {
-    return { person, grant, workspaces: seats.map(summaryOf) };
+    const summary = grant && { id: grant.id, name: grant.name, effect: grant.effect, families: grant.families };
+    return { person, grant: summary, workspaces: seats.map(summaryOf) };
   }
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { TestWorkspace } from '@remit/testing';
-import { driverFor, WIRES, type Driver } from './drivers.js';
-import { latency, throughput } from './measure.js';
+import { driverFor, WIRES, type Driver } from '../drivers.js';
+import { latency, throughput } from '../measure.js';
 
 const ROWS = 100_000;
 const CUSTOMERS = 1_000;
@@ -64,7 +64,7 @@ async function insert(call: Driver, count: number): Promise<void> {
 }
 
 /** Reads and writes of records by a builder, with permission checks, history, audit and fsync on. */
-export async function records(workspace: TestWorkspace): Promise<Record<string, Record<string, string>>> {
+export async function suite(workspace: TestWorkspace): Promise<Record<string, Record<string, string>>> {
   const { agent } = await workspace.add('builder');
   // Writes go to a second table of the same size, so that each read has a known answer.
   for (const name of ['order', 'incoming']) {
