@@ -11,4 +11,9 @@ export const additions = [
     prepare: async ({ ids, colleague }) => (ids.grant = (await colleague.agent.ok('user_whoami')).grant.id),
   },
   { tools: /^group_(?!create)/, prepare: ({ owner }) => owner.console.ok('group_create', { name: 'Finance' }) },
+  {
+    tools: /^group_member_remove$/,
+    prepare: ({ owner, colleague }) =>
+      owner.console.ok('group_member_add', { group: 'Finance', members: [colleague.email] }),
+  },
 ];

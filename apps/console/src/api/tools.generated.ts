@@ -129,6 +129,57 @@ export interface Tools {
       members: string[];
     };
   };
+  group_member_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 1000
+       */
+      members: string[];
+      group: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      description: string | null;
+      members: string[];
+    };
+  };
+  group_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        description: string | null;
+        members: string[];
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  group_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name?: string;
+      description?: string;
+      group: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      description: string | null;
+      members: string[];
+    };
+  };
   held_answer: {
     input: {
       idempotency_key?: string;
@@ -269,6 +320,7 @@ export interface Tools {
     };
     output: {
       items: {
+        groups: string[];
         id: string;
         email: string;
         name: string | null;
@@ -759,6 +811,7 @@ export interface Tools {
     input: {};
     output: {
       members: {
+        groups: string[];
         id: string;
         email: string;
         name: string | null;

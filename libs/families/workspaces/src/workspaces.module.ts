@@ -5,6 +5,9 @@ import { SearchGrantsTool } from './grant/search-grants.tool.js';
 import { AddGroupMembersTool } from './group/add-group-members.tool.js';
 import { CreateGroupTool } from './group/create-group.tool.js';
 import { Groups } from './group/groups.js';
+import { RemoveGroupMembersTool } from './group/remove-group-members.tool.js';
+import { SearchGroupsTool } from './group/search-groups.tool.js';
+import { SetGroupTool } from './group/set-group.tool.js';
 import { ArchiveMemberTool } from './member/archive-member.tool.js';
 import { Members } from './member/members.js';
 import { SearchMembersTool } from './member/search-members.tool.js';
@@ -27,7 +30,7 @@ const services = [Groups, Members, WorkspaceParts, Workspaces];
     ...[LogoutTool, PingTool, WhoamiTool],
     ...[CreateWorkspaceTool, SearchWorkspacesTool, SetWorkspaceTool, ShowWorkspaceTool],
     ...[ArchiveMemberTool, SearchMembersTool, SetMemberRoleTool],
-    ...[AddGroupMembersTool, CreateGroupTool],
+    ...[AddGroupMembersTool, CreateGroupTool, RemoveGroupMembersTool, SearchGroupsTool, SetGroupTool],
     ...[IssueGrantTool, RevokeGrantTool, SearchGrantsTool],
   ],
   exports: services,

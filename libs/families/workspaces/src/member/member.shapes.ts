@@ -1,4 +1,4 @@
-import { Doc, IsId, IsOneOf, OrNull, ROLES, type Role } from '@remit/kernel';
+import { Doc, IsId, IsListOf, IsOneOf, OrNull, ROLES, type Role } from '@remit/kernel';
 import { IsBoolean, IsString, MaxLength } from 'class-validator';
 
 export class MemberRef {
@@ -12,4 +12,8 @@ export class MemberSummary {
   @Doc('Their role.') @IsOneOf(ROLES) readonly role!: Role;
   @Doc('Whether they decide on proposals.') @IsBoolean() readonly steward!: boolean;
   @Doc('Whether they read the whole audit trail.') @IsBoolean() readonly auditor!: boolean;
+}
+
+export class ListedMember extends MemberSummary {
+  @Doc('The names of their groups.') @IsListOf({ type: 'string' }) readonly groups!: readonly string[];
 }

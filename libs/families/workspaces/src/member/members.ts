@@ -13,7 +13,7 @@ import { atLeast, fieldChanges, isId, quote, Refusal, type Page, type Role, type
 import type { Call } from '@remit/pipeline';
 import { Not } from 'typeorm';
 import { Member } from './member.entity.js';
-import type { MemberSummary } from './member.shapes.js';
+import type { ListedMember, MemberSummary } from './member.shapes.js';
 
 const MEMBER = { kind: 'member' };
 
@@ -40,14 +40,16 @@ export class Members {
     private readonly grants: Grants,
   ) {}
 
-  search(db: Session, search: Search): Promise<Page<MemberSummary>> {
+  search(db: Session, search: Search): Promise<Page<ListedMember>> {
     const params = new Params();
     const where = [
       `m.workspace_id = ${params.add(db.workspace)}`,
       'NOT m.archived',
       ...keywordSql(search.keyword, ['p.email', 'p.name', 'm.role'], params),
     ];
-    const select = 'm.id, p.email, p.name, m.role, m.steward, m.auditor';
+    const select = `m.id, p.email, p.name, m.role, m.steward, m.auditor, ARRAY(
+      SELECT g.name FROM group_member x JOIN member_group g ON g.workspace_id = x.workspace_id AND g.id = x.group_id
+      WHERE x.member_id = m.id AND NOT x.archived ORDER BY g.name) AS groups`;
     return pageFrom(
       db,
       { select, from: 'member m JOIN person p ON p.id = m.person_id', where, orderBy: 'p.email', params },

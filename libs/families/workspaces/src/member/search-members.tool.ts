@@ -1,13 +1,13 @@
 import { PageOf, Search, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
-import { MemberSummary } from './member.shapes.js';
+import { ListedMember } from './member.shapes.js';
 import { Members } from './members.js';
 
-class MemberPage extends PageOf(MemberSummary) {}
+class MemberPage extends PageOf(ListedMember) {}
 
 @Tool({
   name: 'member_search',
-  summary: "List the workspace's people with their roles and duties.",
+  summary: "List the workspace's people with their roles, duties and groups.",
   effect: 'read',
   level: 'allow',
   permission: 'workspace:read',

@@ -1,7 +1,7 @@
 import { Doc, IsListOf, IsMap, NoParams, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsString } from 'class-validator';
-import { MemberSummary } from '../member/member.shapes.js';
+import { ListedMember } from '../member/member.shapes.js';
 import { Members } from '../member/members.js';
 import { WorkspaceParts } from './workspace-parts.js';
 import { WorkspaceSummary } from './workspace.shapes.js';
@@ -9,8 +9,8 @@ import { Workspaces } from './workspaces.js';
 
 class WorkspaceDetails extends WorkspaceSummary {
   @Doc('Its first 20 members; member_search has all.')
-  @IsListOf(MemberSummary)
-  readonly members!: readonly MemberSummary[];
+  @IsListOf(ListedMember)
+  readonly members!: readonly ListedMember[];
 
   @Doc('How many members and other things it has, by kind.')
   @IsMap({ type: 'integer' })
