@@ -24,6 +24,7 @@ export const REFUSALS = {
   taken: final(409, 'The name or unique value is in use.'),
   in_use: final(409, 'Something that the message names still depends on it.'),
   last_owner: final(409, 'The workspace would be left with no owner.'),
+  not_sealed: final(422, "A secret was not sealed to the workspace's public key."),
   busy: passing(409, 'A lock could not be had in time.'),
   rate_limited: passing(429, 'The caller has made too many calls, or has too much under way.'),
   too_large: final(413, 'The call is past a stated limit.'),
