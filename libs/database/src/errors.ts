@@ -23,7 +23,12 @@ export function explainDriverError(error: unknown): Error {
   switch (error.code) {
     case '55P03':
     case '40P01':
+    case 'RM409':
+    case '0A000': // This and the next: a column's type changed while the statement waited.
+    case '42804':
       return busy();
+    case 'RM403':
+      return new Refusal('forbidden', error.message);
     case '57014':
       return new Refusal(
         'too_large',

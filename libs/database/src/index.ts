@@ -1,3 +1,4 @@
+export type { Statement } from './connections.js';
 export * from './database.js';
 export * from './database.module.js';
 export * from './embedded/embedded-postgres.js';

@@ -12,6 +12,8 @@ export interface ListQuery {
   readonly params: Params;
   /** Skips to a cursor's place. Unlike `where`, it does not change the total. */
   readonly after?: (params: Params) => string;
+  /** True if some rows or values are closed to the caller. The planner's estimate would tell of those too. */
+  readonly partial?: boolean;
 }
 
 interface Plan {
@@ -30,7 +32,7 @@ export async function pageFrom<Row extends QueryResultRow>(
 /** The same, and whether any row follows the page. */
 export async function lookAhead<Row extends QueryResultRow>(
   db: Session,
-  { select, from, where, orderBy, params, after }: ListQuery,
+  { select, from, where, orderBy, params, after, partial }: ListQuery,
   { page, per_page, exact_total }: LargeSearch,
 ): Promise<{ page: Page<Row>; more: boolean }> {
   const matches = `FROM ${from} WHERE ${allOf(where)}`;
@@ -49,6 +51,7 @@ export async function lookAhead<Row extends QueryResultRow>(
   const found = { items: rows.slice(0, per_page), page, per_page, total_count: total };
   const more = rows.length > per_page;
   if (exact_total || total <= LIMITS.exactCount) return { page: found, more };
+  if (partial) return { page: { ...found, total_is_estimate: true }, more };
 
   const plan = await db.one<Plan>(`EXPLAIN (FORMAT JSON) SELECT ${matches}`, matchValues);
   const estimate = Math.max(total, plan['QUERY PLAN'][0]?.Plan['Plan Rows'] ?? 0);

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject } from './json.js';
+import { isJsonArray, isJsonObject, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
 import { Refusal } from './refusal.js';
 import { didYouMean, quote } from './wording.js';
@@ -102,6 +102,16 @@ class FilterParser<Field extends FilterField> {
     if (++this.conditions <= 2 * LIMITS.filterConditions) return;
     throw new Refusal('too_large', `A filter takes at most ${LIMITS.filterConditions} conditions. Use "in" for lists.`);
   }
+}
+
+/** The same filter with other names for its fields, such as ones that survive a rename. Check it first. */
+export function renameFilter(where: JsonObject, rename: (name: string) => string): JsonObject {
+  const inner = (part: unknown): unknown =>
+    isJsonArray(part) ? part.map(inner) : isJsonObject(part) ? renameFilter(part, rename) : part;
+  const isConnective = (key: string): boolean => CONNECTIVES.some((connective) => connective === key);
+  return Object.fromEntries(
+    Object.entries(where).map(([key, value]) => (isConnective(key) ? [key, inner(value)] : [rename(key), value])),
+  );
 }
 
 /** Checks a filter against the fields that the caller may test. */

@@ -339,6 +339,7 @@ export interface Tools {
       idempotency_key?: string;
       dry_run?: boolean;
       name: string;
+      label?: string;
       description?: string;
       /**
        * @maxItems 250
@@ -398,7 +399,29 @@ export interface Tools {
         dimension: string;
         target: string;
       }[];
+      access: {
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        read_only: string[];
+        design: boolean;
+      };
+      permissions?: {
+        group: string;
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        rows?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 250
+         */
+        hidden?: string[];
+        /**
+         * @maxItems 250
+         */
+        read_only?: string[];
+      }[];
+      stewards: string | null;
       name: string;
+      label: string | null;
       description: string | null;
       version: number;
     };
@@ -456,6 +479,82 @@ export interface Tools {
       target?: string;
     };
   };
+  object_permissions_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      object: string;
+      group: string;
+      operations: ('read' | 'create' | 'update' | 'archive')[];
+      rows?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 250
+       */
+      hidden?: string[];
+      /**
+       * @maxItems 250
+       */
+      read_only?: string[];
+    };
+    output: {
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+      access: {
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        read_only: string[];
+        design: boolean;
+      };
+      permissions?: {
+        group: string;
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        rows?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 250
+         */
+        hidden?: string[];
+        /**
+         * @maxItems 250
+         */
+        read_only?: string[];
+      }[];
+      stewards: string | null;
+      name: string;
+      label: string | null;
+      description: string | null;
+      version: number;
+    };
+  };
   object_search: {
     input: {
       keyword?: string;
@@ -466,6 +565,7 @@ export interface Tools {
       items: {
         dimensions: string[];
         name: string;
+        label: string | null;
         description: string | null;
         version: number;
       }[];
@@ -509,7 +609,93 @@ export interface Tools {
         dimension: string;
         target: string;
       }[];
+      access: {
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        read_only: string[];
+        design: boolean;
+      };
+      permissions?: {
+        group: string;
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        rows?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 250
+         */
+        hidden?: string[];
+        /**
+         * @maxItems 250
+         */
+        read_only?: string[];
+      }[];
+      stewards: string | null;
       name: string;
+      label: string | null;
+      description: string | null;
+      version: number;
+    };
+  };
+  object_stewards_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      group: string | null;
+      object: string;
+    };
+    output: {
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+      access: {
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        read_only: string[];
+        design: boolean;
+      };
+      permissions?: {
+        group: string;
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        rows?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 250
+         */
+        hidden?: string[];
+        /**
+         * @maxItems 250
+         */
+        read_only?: string[];
+      }[];
+      stewards: string | null;
+      name: string;
+      label: string | null;
       description: string | null;
       version: number;
     };
@@ -527,7 +713,7 @@ export interface Tools {
     output: {
       count: number;
       outcomes: {
-        outcome: 'created' | 'archived' | 'unchanged';
+        outcome: 'created' | 'updated' | 'archived' | 'unchanged';
         id: string;
         version: number;
       }[];
@@ -548,7 +734,29 @@ export interface Tools {
     output: {
       count: number;
       outcomes: {
-        outcome: 'created' | 'archived' | 'unchanged';
+        outcome: 'created' | 'updated' | 'archived' | 'unchanged';
+        id: string;
+        version: number;
+      }[];
+    };
+  };
+  record_bulk_upsert: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      key: string;
+      /**
+       * @maxItems 10000
+       */
+      rows: {
+        [k: string]: unknown;
+      }[];
+      object: string;
+    };
+    output: {
+      count: number;
+      outcomes: {
+        outcome: 'created' | 'updated' | 'archived' | 'unchanged';
         id: string;
         version: number;
       }[];

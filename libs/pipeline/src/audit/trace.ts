@@ -16,6 +16,8 @@ export type Outcome = (typeof OUTCOMES)[number];
 /** The things that a call was about, by name. */
 export interface Concerns {
   readonly object?: string;
+  /** The limits on what the caller saw of the object. It guards a stored result, and is not in the audit row. */
+  readonly limits?: string;
   readonly app?: string;
   readonly branch?: string;
 }

@@ -1,7 +1,9 @@
-import type { Written } from '@remit/database';
-import { Doc, IsName, Tool } from '@remit/kernel';
-import type { Call, Handler } from '@remit/pipeline';
-import { ObjectDesign } from '../object/object-design.js';
+import { Doc, IsName, quote, Refusal, Tool } from '@remit/kernel';
+import type { Call } from '@remit/pipeline';
+import { idsByName, liveTables, type Draft } from '../object/object-design.js';
+import { addColumn, lockedRows } from './column-ddl.js';
+import { defineDimension } from './define-dimension.js';
+import { DimensionDesignTool } from './dimension-design-tool.js';
 import { DimensionFields } from './dimension.shapes.js';
 
 class AddDimension extends DimensionFields {
@@ -20,16 +22,18 @@ class AddDimension extends DimensionFields {
   refuses: ['not_found', 'taken', 'busy'],
   example: { object: 'invoice', name: 'due', type: 'date' },
 })
-export class AddDimensionTool implements Handler<AddDimension, DimensionFields> {
-  constructor(private readonly design: ObjectDesign) {}
-
-  async plan({ object, ...fields }: AddDimension, call: Call): Promise<Written[]> {
-    return [(await this.design.draftDimension(call, object, fields)).written];
-  }
-
-  async run({ object, ...fields }: AddDimension, call: Call): Promise<DimensionFields> {
-    const draft = await this.design.draftDimension(call, object, fields);
-    await this.design.build(call, draft);
-    return draft.dimension;
+export class AddDimensionTool extends DimensionDesignTool<AddDimension> {
+  protected draft({ object, ...fields }: AddDimension, call: Call): Promise<Draft> {
+    return this.design.draft(call, object, async ({ id, name, sql, definition }, schema) => {
+      const added = defineDimension(fields, definition.dimensions, idsByName(liveTables(schema)));
+      if (added.required && (await lockedRows(call.tx, sql).first(`SELECT FROM ${sql} WHERE NOT archived LIMIT 1`))) {
+        throw new Refusal(
+          'invalid',
+          `${name} has records, which would lack a required ${quote(added.name)}. Add it as optional.`,
+        );
+      }
+      const shape = definition.shape + (added.required ? 1 : 0);
+      return { set: { dimensions: [...definition.dimensions, added], shape }, ddl: [addColumn(id, added)] };
+    });
   }
 }

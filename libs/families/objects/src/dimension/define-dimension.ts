@@ -42,10 +42,11 @@ export function defineDimension(
   const name = checkedName(fields.name);
   const fault = faultOf(fields);
   if (fault !== undefined) throw new Refusal('invalid', `The dimension ${quote(name)} ${fault}`);
-  if (siblings.some((sibling) => sameName(sibling.name, name))) {
+  const live = siblings.filter(({ removed }) => !removed);
+  if (live.some((sibling) => sameName(sibling.name, name))) {
     throw new Refusal('taken', `The object has a dimension ${quote(name)} already. Choose another name.`);
   }
-  if (siblings.length >= LIMITS.dimensionsPerObject) {
+  if (live.length >= LIMITS.dimensionsPerObject) {
     throw new Refusal('too_large', `An object takes at most ${LIMITS.dimensionsPerObject} dimensions. Split it.`);
   }
   const targetId = target === undefined ? undefined : targets.get(target.normalize());

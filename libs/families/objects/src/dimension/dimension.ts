@@ -5,6 +5,11 @@ import { TYPES, type DimensionType } from './dimension-types.js';
 /** A B-tree entry holds about 2,700 bytes. */
 const INDEXED_BYTES = 2000;
 
+const BOOLEANS = new Map([
+  ['true', true],
+  ['false', false],
+]);
+
 /** A dimension as its object's row keeps it. */
 export interface StoredDimension {
   /** Unique within its object, and never used again. The column is named after it, so any name works. */
@@ -18,6 +23,10 @@ export interface StoredDimension {
   readonly options?: readonly string[];
   /** The id of the object that a reference points to. */
   readonly targetId?: string;
+  /** Its earlier names, which stored diffs still have. */
+  readonly formerly?: readonly string[];
+  /** A removed dimension keeps its column, for history's sake. */
+  readonly removed?: boolean;
 }
 
 /** A column that callers can filter and sort by: a dimension, or one that every record has. */
@@ -30,7 +39,8 @@ export class Field implements FilterField, Column {
     readonly column: string,
     readonly type: DimensionType,
     readonly required: boolean,
-    private readonly options: readonly string[] = [],
+    readonly options: readonly string[] = [],
+    readonly targetId?: string,
   ) {
     ({ sqlType: this.sqlType, operators: this.operators } = TYPES[type]);
   }
@@ -55,7 +65,19 @@ export class Field implements FilterField, Column {
 
 export class Dimension extends Field {
   constructor(readonly stored: StoredDimension) {
-    super(stored.name, `d${stored.id}`, stored.type, stored.required, stored.options);
+    super(stored.name, `d${stored.id}`, stored.type, stored.required, stored.options, stored.targetId);
+  }
+
+  /** A value from when the dimension had another type, as it would be now. Nothing, if it would not be the same. */
+  adopt(value: unknown): unknown {
+    if (value === null || value === undefined || this.type === 'json') return value ?? null;
+    if (typeof value === 'object') return undefined;
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    const written = this.type === 'integer' ? text.replace(/\.0+$/, '') : text;
+    const parsed = this.parse(this.type === 'boolean' ? BOOLEANS.get(written) : written);
+    return parsed !== undefined && (typeof parsed === 'string' ? parsed : JSON.stringify(parsed)) === written
+      ? parsed
+      : undefined;
   }
 
   /** What keeps a parsed value, or its absence, from being stored, to follow the name of its place. */

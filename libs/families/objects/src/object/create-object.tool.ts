@@ -1,13 +1,14 @@
-import type { Written } from '@remit/database';
 import { Doc, IsListOf, IsName, LIMITS, Tool } from '@remit/kernel';
-import type { Call, Handler } from '@remit/pipeline';
+import type { Call } from '@remit/pipeline';
 import { ArrayMaxSize, IsOptional, IsString, MaxLength } from 'class-validator';
 import { DimensionFields } from '../dimension/dimension.shapes.js';
-import { ObjectDesign } from './object-design.js';
-import { detailsOf, ObjectDetails } from './object.shapes.js';
+import { ObjectDesignTool } from './design-tool.js';
+import type { Draft } from './object-design.js';
+import { ObjectDetails } from './object.shapes.js';
 
 class CreateObject {
   @Doc('Its name, in the singular, such as invoice.') @IsName() readonly name!: string;
+  @Doc('What people call it, if not by its name.') @IsOptional() @IsName() readonly label?: string;
   @Doc('What its records stand for.') @IsOptional() @IsString() @MaxLength(1000) readonly description?: string;
 
   @Doc('Its columns. Every record also has an id and a version.')
@@ -34,17 +35,8 @@ class CreateObject {
     ],
   },
 })
-export class CreateObjectTool implements Handler<CreateObject, ObjectDetails> {
-  constructor(private readonly design: ObjectDesign) {}
-
-  async plan(input: CreateObject, call: Call): Promise<Written[]> {
-    return [(await this.design.draftObject(call, input)).written];
-  }
-
-  async run(input: CreateObject, call: Call): Promise<ObjectDetails> {
-    const draft = await this.design.draftObject(call, input);
-    await this.design.build(call, draft);
-    call.concerns({ object: draft.definition.name });
-    return detailsOf(draft.definition, draft.all);
+export class CreateObjectTool extends ObjectDesignTool<CreateObject> {
+  protected draft(input: CreateObject, call: Call): Promise<Draft> {
+    return this.design.draftObject(call, input);
   }
 }

@@ -1,71 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { VersionStore, type Written } from '@remit/database';
+import { VersionStore, type Revision, type Statement, type Written } from '@remit/database';
+import { GroupDirectory, type Group } from '@remit/identity';
 import { LIMITS, quote, Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
+import { addColumn, TABLE_LOCK_MS } from '../dimension/column-ddl.js';
 import { checkedName, defineDimension, sameName } from '../dimension/define-dimension.js';
-import { TYPES } from '../dimension/dimension-types.js';
 import type { StoredDimension } from '../dimension/dimension.js';
 import type { DimensionFields } from '../dimension/dimension.shapes.js';
+import { Permit } from '../permission/permit.js';
+import { detailsOf } from './object-details.js';
+import { ObjectModel } from './object-model.js';
+import { ObjectTable } from './object-table.js';
 import { ObjectDefinition } from './object.entity.js';
-import { fieldsOf } from './object.shapes.js';
-import { Objects } from './objects.js';
-
-/** Readers queue behind a waiting ALTER TABLE, so it gives up soon. */
-const TABLE_LOCK_MS = 500;
+import type { ObjectDetails } from './object.shapes.js';
+import { noObject, Objects } from './objects.js';
+import { outline, type Named, type ObjectState } from './outline.js';
+import { Reach, type Schema } from './reach.js';
 
 export interface NewObject {
   readonly name: string;
+  readonly label?: string;
   readonly description?: string;
   readonly dimensions: readonly DimensionFields[];
+}
+
+/** What is to differ in a definition, and the statements that make its table follow. */
+export interface Revised {
+  readonly set: Partial<ObjectDefinition>;
+  readonly ddl?: readonly Statement[];
+  /** True for a change that an owner or admin answers for, in place of the stewards. */
+  readonly aboveStewards?: boolean;
 }
 
 /** A checked change to an object's definition, not yet made. */
 export interface Draft {
   readonly definition: ObjectDefinition;
-  readonly added: readonly StoredDimension[];
+  readonly ddl: readonly Statement[];
   /** The workspace's objects as they will be. */
-  readonly all: readonly ObjectDefinition[];
+  readonly reach: Reach;
+  readonly model: ObjectModel;
+  readonly groups: readonly Group[];
+  /** It has no revision if nothing would change. */
   readonly written: Written;
 }
 
-function inWords({ type, required, unique, indexed, options, target }: DimensionFields): string {
-  const kind = options ? `choice of ${options.join(', ')}` : target ? `reference to ${target}` : type;
-  return [kind, required && 'required', unique ? 'unique' : indexed && 'indexed'].filter(Boolean).join('; ');
+export const liveTables = ({ tables }: Schema): ObjectTable[] =>
+  tables.filter(({ definition }) => !definition.archived);
+
+export const idsByName = (all: readonly Named[]): Map<string, string> => new Map(all.map(({ id, name }) => [name, id]));
+
+/** A name that no other object or view has. The caller holds the lock on the workspace's definitions. */
+export function freeName(given: string, schema: Schema, ownId?: string): string {
+  const name = checkedName(given);
+  if (!liveTables(schema).some((other) => other.id !== ownId && sameName(other.name, name))) return name;
+  throw new Refusal('taken', `There is an object or view ${quote(name)} already. Use it, or choose another name.`);
 }
 
-function draftOf(
-  definition: ObjectDefinition,
-  added: readonly StoredDimension[],
-  others: readonly ObjectDefinition[],
-): Draft {
-  const { id, name, description, dimensions, version } = definition;
-  const all = [...others.filter((other) => other.id !== id), definition];
-  const revision = {
-    ...{ action: version === 1 ? ('create' as const) : ('update' as const), id, label: name, version },
-    after: Object.fromEntries(added.map((stored) => [stored.name, inWords(fieldsOf(stored, all))])),
-    state: { name, description, dimensions },
-  };
-  return { definition, added, all, written: { subject: { kind: 'object' }, revisions: [revision] } };
+function stateOf({ name, label, description, dimensions, permits, stewards }: ObjectDefinition): ObjectState {
+  return { name, label, description, dimensions, permits, stewards };
 }
 
-const idsByName = (all: readonly Pick<ObjectDefinition, 'id' | 'name'>[]): Map<string, string> =>
-  new Map(all.map(({ id, name }) => [name, id]));
+/** Equal as they would be stored, where a field that is undefined is left out. */
+export const storedAlike = (a: object, b: object): boolean =>
+  isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
 
-/** Changes to objects' definitions. Each is one transaction with its DDL, and they queue for each table. */
+/** Changes to objects' definitions. Each is one transaction with its DDL. */
 @Injectable()
 export class ObjectDesign {
   constructor(
     private readonly objects: Objects,
+    private readonly groups: GroupDirectory,
     private readonly versions: VersionStore,
   ) {}
 
+  /** The definitions as they stand. They depend on each other, so changes to those of one workspace queue. */
+  lockSchema({ tx }: Call): Promise<Schema> {
+    tx.lock('definitions');
+    return this.objects.stored(tx);
+  }
+
   async draftObject(call: Call, given: NewObject): Promise<Draft> {
-    const name = checkedName(given.name);
-    call.tx.lock('object names');
-    const others = await this.objects.stored(call.tx);
-    if (others.some((other) => sameName(other.name, name))) {
-      throw new Refusal('taken', `There is an object ${quote(name)} already. Use it, or choose another name.`);
-    }
+    const schema = await this.lockSchema(call);
+    const name = freeName(given.name, schema);
+    const others = liveTables(schema);
     if (others.length >= LIMITS.objectsPerWorkspace) {
       throw new Refusal('too_large', `A workspace takes at most ${LIMITS.objectsPerWorkspace} objects.`);
     }
@@ -73,46 +91,69 @@ export class ObjectDesign {
     const targets = idsByName([...others, { id, name }]);
     const dimensions: StoredDimension[] = [];
     for (const fields of given.dimensions) dimensions.push(defineDimension(fields, dimensions, targets));
-    const description = given.description ?? null;
-    return draftOf(
-      { workspaceId: call.tx.workspace, id, name, description, dimensions, version: 1 },
-      dimensions,
-      others,
-    );
+    const definition: ObjectDefinition = {
+      ...{ workspaceId: call.tx.workspace, id, name, formerly: [], dimensions, permits: [], stewards: null },
+      ...{ label: given.label ?? null, description: given.description ?? null, archived: false, shape: 1, version: 1 },
+    };
+    const table = { text: 'SELECT create_record_table($1)', values: [id] };
+    return this.draftOf(call, schema, definition, [table, ...dimensions.map((added) => addColumn(id, added))]);
   }
 
-  async draftDimension(
+  /** @param archived Whether an archived object is meant, to be brought back. */
+  async draft(
     call: Call,
     object: string,
-    fields: DimensionFields,
-  ): Promise<Draft & { dimension: DimensionFields }> {
-    const { tx } = call;
-    const { id, table } = await this.objects.open(call, object);
-    tx.lock(`object ${id}`);
-    const all = await this.objects.stored(tx);
-    const old = all.find((definition) => definition.id === id);
-    if (!old) throw new Error(`The object ${id} has vanished.`);
-    const added = defineDimension(fields, old.dimensions, idsByName(all));
-    if (added.required && (await tx.first(`SELECT FROM ${table} WHERE NOT archived LIMIT 1`))) {
-      throw new Refusal(
-        'invalid',
-        `${old.name} has records, which would lack a required ${quote(added.name)}. Add it as optional.`,
-      );
-    }
-    const definition = { ...old, dimensions: [...old.dimensions, added], version: old.version + 1 };
-    return { ...draftOf(definition, [added], all), dimension: fieldsOf(added, all) };
+    revise: (old: ObjectTable, schema: Schema) => Revised | Promise<Revised>,
+    archived = false,
+  ): Promise<Draft> {
+    const { id } = await (archived ? this.objects.recall(call, object) : this.objects.open(call, object));
+    const schema = await this.lockSchema(call);
+    const old = (archived ? schema.tables : liveTables(schema)).find((table) => table.id === id);
+    if (!old) throw noObject(object, new Reach(schema));
+    const { set, ddl = [], aboveStewards } = await revise(old, schema);
+    const next = { ...old.definition, ...set };
+    const same = storedAlike({ ...next, shape: 0 }, { ...old.definition, shape: 0 });
+    const definition = same ? old.definition : { ...next, version: next.version + 1 };
+    const draft = await this.draftOf(call, schema, definition, ddl, old.definition);
+    const subject = { kind: 'object', stewards: aboveStewards ? undefined : old.subject.stewards };
+    return { ...draft, written: { subject, revisions: same ? [] : draft.written.revisions } };
   }
 
-  async build(call: Call, { definition, added, written }: Draft): Promise<void> {
+  /** Makes the change, and returns the object as it then is. */
+  async build(call: Call, { definition, ddl, written, model, reach, groups }: Draft): Promise<ObjectDetails> {
     const { tx } = call;
-    await tx.orm.upsert(ObjectDefinition, definition, ['workspaceId', 'id']);
-    this.versions.append(call, written.subject, written.revisions);
-    tx.send(`SET LOCAL lock_timeout = ${TABLE_LOCK_MS}`);
-    if (definition.version === 1) tx.send('SELECT create_record_table($1)', [definition.id]);
-    for (const { id, type, required, unique, indexed } of added) {
-      const column = [definition.id, id, TYPES[type].sqlType, required, unique, indexed];
-      tx.send('SELECT add_record_column($1, $2, $3, $4, $5, $6)', column);
+    if (written.revisions.length > 0) {
+      await tx.orm.save(ObjectDefinition, { ...definition }, { transaction: false, reload: false });
+      this.versions.append(call, written.subject, written.revisions);
+      tx.send(`SET LOCAL lock_timeout = ${TABLE_LOCK_MS}`);
+      for (const { text, values } of ddl) tx.send(text, values);
+      await tx.query({ text: 'SET LOCAL lock_timeout TO DEFAULT' });
     }
-    await tx.query({ text: 'SET LOCAL lock_timeout TO DEFAULT' });
+    call.concerns({ object: definition.name });
+    return detailsOf(model, reach, groups);
+  }
+
+  private async draftOf(
+    call: Call,
+    schema: Schema,
+    definition: ObjectDefinition,
+    ddl: readonly Statement[],
+    old?: ObjectDefinition,
+  ): Promise<Draft> {
+    const { id, version, archived } = definition;
+    const table = new ObjectTable(definition);
+    const tables = old ? schema.tables.map((other) => (other.id === id ? table : other)) : [...schema.tables, table];
+    const groups = await this.groups.all(call.db);
+    const revision: Revision = {
+      ...{ action: !old ? 'create' : archived ? 'archive' : 'update', id, label: (old ?? definition).name, version },
+      before: old && !old.archived ? outline(old, schema.tables, groups) : undefined,
+      after: archived ? undefined : outline(definition, tables, groups),
+      state: { ...stateOf(definition) },
+    };
+    return {
+      ...{ definition, ddl, groups, reach: new Reach({ ...schema, tables }) },
+      model: new ObjectModel(table, [Permit.ALL]),
+      written: { subject: { kind: 'object' }, revisions: [revision] },
+    };
   }
 }

@@ -1,8 +1,7 @@
-import { Doc, IsListOf, IsName, OrNull } from '@remit/kernel';
-import { IsInt, IsString } from 'class-validator';
-import type { StoredDimension } from '../dimension/dimension.js';
+import { Doc, IsListOf, IsName, IsShape, OrNull } from '@remit/kernel';
+import { IsInt, IsOptional, IsString } from 'class-validator';
 import { DimensionFields } from '../dimension/dimension.shapes.js';
-import type { ObjectDefinition } from './object.entity.js';
+import { GroupPermissions, OwnAccess } from '../permission/permission.shapes.js';
 
 export class ObjectRef {
   @Doc("The object's name.") @IsName() readonly object!: string;
@@ -10,11 +9,12 @@ export class ObjectRef {
 
 export class ObjectHead {
   @Doc('Its name.') @IsString() readonly name!: string;
+  @Doc('What people call it, if not by its name.') @IsString() @OrNull() readonly label!: string | null;
   @Doc('What its records stand for.') @IsString() @OrNull() readonly description!: string | null;
   @Doc('The version of its definition.') @IsInt() readonly version!: number;
 }
 
-class Relation {
+export class Relation {
   @Doc('The object that holds the reference.') @IsString() readonly object!: string;
   @Doc('The reference.') @IsString() readonly dimension!: string;
   @Doc('The object that it points to.') @IsString() readonly target!: string;
@@ -23,28 +23,15 @@ class Relation {
 export class ObjectDetails extends ObjectHead {
   @Doc('Its columns.') @IsListOf(DimensionFields) readonly dimensions!: readonly DimensionFields[];
   @Doc('The references from it and to it.') @IsListOf(Relation) readonly relations!: readonly Relation[];
-}
+  @Doc('What you may do with it.') @IsShape(OwnAccess) readonly access!: OwnAccess;
 
-type Definitions = readonly ObjectDefinition[];
+  @Doc('What each group may do with it. Shown to builders and above.')
+  @IsOptional()
+  @IsListOf(GroupPermissions)
+  readonly permissions?: readonly GroupPermissions[];
 
-export function fieldsOf(stored: StoredDimension, all: Definitions): DimensionFields {
-  const { name, type, description, required, unique, indexed, options, targetId } = stored;
-  const target = targetId && all.find(({ id }) => id === targetId)?.name;
-  return { name, type, description, required, unique, indexed, options, target };
-}
-
-/** @param all The objects that the caller may know of, this one among them. */
-export function detailsOf(
-  { id, name, description, version, dimensions }: ObjectDefinition,
-  all: Definitions,
-): ObjectDetails {
-  const relations = all.flatMap((holder) =>
-    holder.dimensions
-      .filter(({ targetId }) => targetId !== undefined && (holder.id === id || targetId === id))
-      .flatMap((reference) => {
-        const { target } = fieldsOf(reference, all);
-        return target === undefined ? [] : { object: holder.name, dimension: reference.name, target };
-      }),
-  );
-  return { name, description, version, dimensions: dimensions.map((stored) => fieldsOf(stored, all)), relations };
+  @Doc('The group that approves every change, through proposal_create.')
+  @IsString()
+  @OrNull()
+  readonly stewards!: string | null;
 }

@@ -2,59 +2,107 @@ import { Injectable } from '@nestjs/common';
 import { Database, RevisionCache, type Session } from '@remit/database';
 import { didYouMean, holds, quote, Refusal, type Change } from '@remit/kernel';
 import type { Call, ObjectKnowledge } from '@remit/pipeline';
-import { ObjectModel } from './object-model.js';
+import { LRUCache } from 'lru-cache';
+import { redact } from '../permission/redaction.js';
+import type { ObjectModel } from './object-model.js';
+import { ObjectTable } from './object-table.js';
 import { ObjectDefinition } from './object.entity.js';
+import { Reach, type Member, type Schema } from './reach.js';
+import type { Source } from './source.js';
 
-type Models = ReadonlyMap<string, ObjectModel>;
+const CACHED_MEMBERS = 200;
 
-const NONE: Models = new Map();
+interface Cached {
+  readonly whole: Reach;
+  readonly members: LRUCache<string, Reach>;
+}
+
+const memberOf = ({ seat, caller: { person } }: Call): Member | undefined =>
+  holds(seat.role, 'objects:design') ? undefined : { id: person.id, email: person.email, groups: seat.groups };
+
+/** One that is closed to the caller does not exist, as far as they can tell. */
+export function noObject(name: string, reach: Reach): Refusal {
+  const known = reach.objects.map((model) => model.name);
+  const help = didYouMean(name, known) || ' See object_search.';
+  return new Refusal('not_found', `There is no object ${quote(name)} that you may reach.${help}`);
+}
 
 /** The workspace's objects, as far as the caller may know of them. */
 @Injectable()
 export class Objects implements ObjectKnowledge {
-  private readonly cache: RevisionCache<Models>;
+  private readonly cache: RevisionCache<Cached>;
 
   constructor(database: Database) {
-    this.cache = new RevisionCache<Models>(database, async (db) => {
-      const definitions = await this.stored(db);
-      return new Map(definitions.map((definition) => [definition.name, new ObjectModel(definition)]));
-    });
+    this.cache = new RevisionCache<Cached>(database, async (db) => ({
+      whole: new Reach(await this.stored(db)),
+      members: new LRUCache({ max: CACHED_MEMBERS }),
+    }));
   }
 
   /** The definitions as this session sees them now, past the cache and whoever calls. */
-  stored(db: Session): Promise<ObjectDefinition[]> {
-    return db.orm.find(ObjectDefinition, { where: { workspaceId: db.workspace }, order: { name: 'ASC' } });
+  async stored(db: Session): Promise<Schema> {
+    const where = { workspaceId: db.workspace };
+    const definitions = await db.orm.find(ObjectDefinition, { where, order: { name: 'ASC', id: 'ASC' } });
+    return { tables: definitions.map((definition) => new ObjectTable(definition)) };
+  }
+
+  async reach(call: Call): Promise<Reach> {
+    const { whole, members } = await this.cache.get(call.seat.workspace, call.db);
+    const member = memberOf(call);
+    if (!member) return whole;
+    const key = `${member.id} ${member.email} ${member.groups.join()}`;
+    let reach = members.get(key);
+    if (!reach) members.set(key, (reach = new Reach(whole.schema, member)));
+    return reach;
   }
 
   async visible(call: Call): Promise<ObjectModel[]> {
-    return [...(await this.models(call)).values()];
+    return (await this.reach(call)).objects;
   }
 
-  /** An object that the caller may reach. One that is closed to them does not exist, as far as they can tell. */
+  /** The caller's view of an object. */
   async open(call: Call, name: string): Promise<ObjectModel> {
-    const models = await this.models(call);
-    const model = models.get(name) ?? models.get(name.normalize());
-    if (!model) {
-      const help = didYouMean(name, models.keys()) || ' See object_search.';
-      throw new Refusal('not_found', `There is no object ${quote(name)} that you may reach.${help}`);
-    }
-    call.concerns({ object: model.name });
-    return model;
+    const reach = await this.reach(call);
+    return this.enter(call, name, reach, reach.object(name));
   }
 
-  async describe({ seat, db }: Call, nameOrId: string): Promise<ObjectModel | undefined> {
-    const models = await this.cache.get(seat.workspace, db);
-    return models.get(nameOrId.normalize()) ?? [...models.values()].find(({ id }) => id === nameOrId);
+  /** The same for its history, which outlasts its name and its being archived. */
+  async recall(call: Call, nameOrId: string): Promise<ObjectModel> {
+    const reach = await this.reach(call);
+    return this.enter(call, nameOrId, reach, reach.recall(nameOrId));
   }
 
-  async redact(call: Call, diff: readonly Change[]): Promise<Change[]> {
-    const models = await this.models(call);
-    return diff.map((change) =>
-      change.object === undefined || models.has(change.object) ? change : { ...change, label: change.id, fields: [] },
+  /** The same as its definition stands now, for a call that has found it changed. */
+  async reopen(call: Call, { id, name }: ObjectModel): Promise<ObjectModel> {
+    const reach = new Reach(await this.stored(call.db), memberOf(call));
+    return this.enter(call, name, reach, reach.target(id));
+  }
+
+  /** Refuses to hand out a stored result that was made under other limits than those on the caller now. */
+  async checkLimits(call: Call, then: string): Promise<void> {
+    const [digest, name] = [then.slice(0, then.indexOf(' ')), then.slice(then.indexOf(' ') + 1)];
+    const reach = await this.reach(call);
+    const source = reach.recall(name);
+    if (!source) throw noObject(name, reach);
+    if (source.limits === undefined || source.limits === digest) return;
+    throw new Refusal(
+      'forbidden',
+      `Your permissions on ${name} have changed since that call, so its result is withheld. ` +
+        'It was not made again. Read the records to see how they stand.',
     );
   }
 
-  private models({ seat, db }: Call): Promise<Models> {
-    return holds(seat.role, 'objects:design') ? this.cache.get(seat.workspace, db) : Promise.resolve(NONE);
+  async describe({ seat, db }: Call, nameOrId: string): Promise<ObjectTable | undefined> {
+    return (await this.cache.get(seat.workspace, db)).whole.recall(nameOrId)?.whole;
+  }
+
+  async redact(call: Call, diff: readonly Change[]): Promise<Change[]> {
+    return redact(call, await this.reach(call), diff);
+  }
+
+  private enter<Opened extends Source>(call: Call, name: string, reach: Reach, source: Opened | undefined): Opened {
+    if (!source) throw noObject(name, reach);
+    call.concerns({ object: source.name, limits: `${source.limits ?? 'none'} ${source.name}` });
+    return source;
   }
 }

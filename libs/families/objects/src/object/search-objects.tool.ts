@@ -1,5 +1,6 @@
 import { Doc, IsListOf, PageOf, pageOf, Search, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
+import { headOf } from './object-details.js';
 import { ObjectHead } from './object.shapes.js';
 import { Objects } from './objects.js';
 
@@ -24,14 +25,12 @@ export class SearchObjectsTool implements Handler<Search, ObjectPage> {
   constructor(private readonly objects: Objects) {}
 
   async run(search: Search, call: Call): Promise<ObjectPage> {
-    const summaries = (await this.objects.visible(call)).map(
-      ({ definition: { name, description, version }, dimensions }) => ({
-        ...{ name, description, version },
-        dimensions: dimensions.map((dimension) => dimension.name),
-      }),
-    );
-    return pageOf(summaries, search, ({ name, description, dimensions }) =>
-      [name, description, ...dimensions].join(' '),
+    const summaries = (await this.objects.visible(call)).map((model) => ({
+      ...headOf(model),
+      dimensions: model.dimensions.map(({ name }) => name),
+    }));
+    return pageOf(summaries, search, ({ name, label, description, dimensions }) =>
+      [name, label, description, ...dimensions].join(' '),
     );
   }
 }

@@ -1,11 +1,13 @@
+import { GroupDirectory } from '@remit/identity';
 import { Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
-import { detailsOf, ObjectDetails, ObjectRef } from './object.shapes.js';
+import { detailsOf } from './object-details.js';
+import { ObjectDetails, ObjectRef } from './object.shapes.js';
 import { Objects } from './objects.js';
 
 @Tool({
   name: 'object_show',
-  summary: "Show one object's dimensions and relations.",
+  summary: "Show one object's dimensions, relations, permissions, stewards and views.",
   effect: 'read',
   level: 'allow',
   permission: 'records:read',
@@ -15,11 +17,13 @@ import { Objects } from './objects.js';
   example: { object: 'invoice' },
 })
 export class ShowObjectTool implements Handler<ObjectRef, ObjectDetails> {
-  constructor(private readonly objects: Objects) {}
+  constructor(
+    private readonly objects: Objects,
+    private readonly groups: GroupDirectory,
+  ) {}
 
   async run({ object }: ObjectRef, call: Call): Promise<ObjectDetails> {
     const model = await this.objects.open(call, object);
-    const all = (await this.objects.visible(call)).map(({ definition }) => definition);
-    return detailsOf(model.definition, all);
+    return detailsOf(model, await this.objects.reach(call), await this.groups.all(call.db));
   }
 }

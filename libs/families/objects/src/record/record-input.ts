@@ -1,22 +1,48 @@
 import { listProblems, Refusal, type JsonObject } from '@remit/kernel';
 import type { Dimension } from '../dimension/dimension.js';
-import type { Cells, ObjectModel } from '../object/object-model.js';
+import type { ObjectModel } from '../object/object-model.js';
+import type { Cells } from '../object/source.js';
 
 /** Where a call's n-th row stands in its parameters, for messages. */
 export type PlaceOf = (row: number) => string;
 
-export function refuseAll(code: 'invalid' | 'taken' | 'not_found', problems: readonly string[]): void {
+type Code = 'invalid' | 'taken' | 'not_found' | 'forbidden';
+
+/** Why one row of a write cannot be stored. */
+export interface Problem {
+  readonly row: number;
+  readonly code: Code;
+  /** The dimension at fault, if the caller may know of it. */
+  readonly dimension?: string;
+  /** To follow the name of the place. */
+  readonly fault: string;
+}
+
+export function refuseAll(code: Code, problems: readonly string[]): void {
   if (problems.length > 0) throw new Refusal(code, `Nothing was written. ${listProblems(problems)}`);
+}
+
+export const sentenceOf = ({ dimension, fault }: Problem, place: string): string =>
+  `${place}${dimension === undefined ? '' : `.${dimension}`} ${fault}`;
+
+export function refuseProblems(problems: readonly Problem[], placeOf: PlaceOf): void {
+  const sentences = problems.map((problem) => sentenceOf(problem, placeOf(problem.row)));
+  if (problems[0]) refuseAll(problems[0].code, sentences);
 }
 
 /**
  * Checks what a caller gave for some records, and returns their cells. One bad value refuses them all, naming each.
- * @param whole True for new records, in which a dimension that is left out is empty.
+ * @param isNew True for a new record, in which a dimension that is left out is empty.
  */
-export function readCells(model: ObjectModel, rows: readonly JsonObject[], placeOf: PlaceOf, whole: boolean): Cells[] {
+export function readCells(
+  model: ObjectModel,
+  rows: readonly JsonObject[],
+  placeOf: PlaceOf,
+  isNew: (row: number) => boolean,
+): Cells[] {
   const problems: string[] = [];
   const strangers = new Set<string>();
-  const required = whole ? model.dimensions.filter((dimension) => dimension.required) : [];
+  const required = model.dimensions.filter((dimension) => dimension.required);
 
   const read = (dimension: Dimension, given: unknown, row: number): unknown => {
     const value = given === null ? null : dimension.parse(given);
@@ -33,7 +59,7 @@ export function readCells(model: ObjectModel, rows: readonly JsonObject[], place
       if (dimension) cells[dimension.column] = read(dimension, values[name], row);
       else if (!strangers.has(name) && strangers.add(name).size <= 100) problems.push(model.noSuch(name, placeOf(row)));
     }
-    for (const dimension of required) if (!(dimension.column in cells)) read(dimension, null, row);
+    if (isNew(row)) for (const dimension of required) if (!(dimension.column in cells)) read(dimension, null, row);
     return cells;
   });
   refuseAll('invalid', problems);

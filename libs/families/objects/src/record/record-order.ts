@@ -1,6 +1,6 @@
 import { checkStorable, isJsonArray, parseJson, Refusal, type Filter } from '@remit/kernel';
 import type { Field } from '../dimension/dimension.js';
-import { ID, type ObjectModel, type Row } from '../object/object-model.js';
+import { ID, type Row, type Source } from '../object/source.js';
 
 interface SortKey {
   readonly field: Field;
@@ -21,8 +21,8 @@ export class RecordOrder {
   private readonly keys: readonly SortKey[];
 
   constructor(
-    model: ObjectModel,
-    private readonly sort: readonly string[] = [],
+    model: Source,
+    private readonly sort: readonly string[] = model.defaultSort,
   ) {
     const keys = sort.map((entry): SortKey => {
       const name = entry.replace(/^-/, '');

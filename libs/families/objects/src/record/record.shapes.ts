@@ -17,8 +17,8 @@ export class RecordValues extends RecordHead {
 
 export class RecordOutcome extends RecordHead {
   @Doc('What happened to it.')
-  @IsOneOf(['created', 'archived', 'unchanged'])
-  readonly outcome!: 'created' | 'archived' | 'unchanged';
+  @IsOneOf(['created', 'updated', 'archived', 'unchanged'])
+  readonly outcome!: 'created' | 'updated' | 'archived' | 'unchanged';
 }
 
 export class RecordOutcomes {

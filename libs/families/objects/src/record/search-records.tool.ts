@@ -1,4 +1,4 @@
-import { filterSql, keywordSql, lookAhead, Params } from '@remit/database';
+import { filterSql, lookAhead, Params } from '@remit/database';
 import {
   Doc,
   FILTER_DOC,
@@ -8,16 +8,16 @@ import {
   IsName,
   LargeSearch,
   PageOf,
-  parseFilter,
   Refusal,
   Tool,
   type JsonObject,
 } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { ArrayMaxSize, IsBoolean, IsOptional, IsString } from 'class-validator';
-import type { ObjectModel, Row } from '../object/object-model.js';
 import { Objects } from '../object/objects.js';
+import type { Row } from '../object/source.js';
 import { RecordOrder } from './record-order.js';
+import { conditionsOf, explainReshaping } from './record-query.js';
 import { RecordValues } from './record.shapes.js';
 
 class SearchRecords extends LargeSearch {
@@ -52,20 +52,6 @@ class RecordPage extends PageOf(RecordValues) {
   readonly next_cursor?: string;
 }
 
-function conditionsOf(
-  model: ObjectModel,
-  { where, keyword, archived, written_by }: SearchRecords,
-  params: Params,
-): string[] {
-  const texts = model.dimensions.filter(({ sqlType }) => sqlType === 'text').map(({ column }) => column);
-  return [
-    archived ? 'archived' : 'NOT archived',
-    ...(where ? [filterSql(parseFilter(where, model.fields), params)] : []),
-    ...(written_by ? [`id IN (SELECT id FROM version WHERE correlation_id = ${params.add(written_by)})`] : []),
-    ...keywordSql(keyword, texts, params),
-  ];
-}
-
 @Tool({
   name: 'record_search',
   summary: "Filter, search, sort and page through an object's records.",
@@ -91,14 +77,15 @@ export class SearchRecordsTool implements Handler<SearchRecords, RecordPage> {
     const params = new Params();
     const query = {
       select: model.select([...shown, ...order.fields]),
-      from: model.table,
+      from: `${model.rows(params, search.archived ? 'archived' : 'live')} found`,
       where: conditionsOf(model, search, params),
       orderBy: order.sql,
       params,
+      partial: model.limits !== undefined,
       after: cursor === undefined ? undefined : () => filterSql(order.after(cursor), params),
     };
 
-    const { page, more } = await lookAhead<Row>(call.db, query, search);
+    const { page, more } = await lookAhead<Row>(call.db, query, search).catch(explainReshaping);
     const last = more ? page.items.at(-1) : undefined;
     call.returned(page.items.length);
     return {

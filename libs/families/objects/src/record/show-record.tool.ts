@@ -1,9 +1,10 @@
+import { Params } from '@remit/database';
 import { Doc, exampleId, IsListOf, IsMap, IsTime, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { ArrayMaxSize, IsOptional } from 'class-validator';
-import type { Dimension } from '../dimension/dimension.js';
-import type { ObjectModel, Row } from '../object/object-model.js';
+import type { Field } from '../dimension/dimension.js';
 import { Objects } from '../object/objects.js';
+import type { Row, Source } from '../object/source.js';
 import { noRecord } from './record-writes.js';
 import { RecordRef, RecordValues } from './record.shapes.js';
 
@@ -27,10 +28,11 @@ class RecordDetails extends RecordValues {
 
 type TimedRow = Row & Pick<RecordDetails, 'created_at' | 'updated_at'>;
 
-function fetchRow({ db }: Call, model: ObjectModel, id: unknown): Promise<TimedRow | undefined> {
+function fetchRow({ db }: Call, source: Source, id: unknown): Promise<TimedRow | undefined> {
+  const params = new Params();
   return db.first(
-    `SELECT ${model.select()}, created_at, updated_at FROM ${model.table} WHERE id = $1 AND NOT archived`,
-    [id],
+    `SELECT ${source.select()}, created_at, updated_at FROM ${source.rows(params)} found WHERE id = ${params.add(id)}`,
+    params.values,
   );
 }
 
@@ -66,8 +68,8 @@ export class ShowRecordTool implements Handler<ShowRecord, RecordDetails> {
     return { id, version, values: model.valuesOf(row), created_at, updated_at, references };
   }
 
-  private async follow(call: Call, { column, stored }: Dimension, from: Row): Promise<RecordValues | null> {
-    const target = (await this.objects.visible(call)).find(({ id }) => id === stored.targetId);
+  private async follow(call: Call, { column, targetId }: Field, from: Row): Promise<RecordValues | null> {
+    const target = (await this.objects.reach(call)).target(targetId);
     const row = target && (await fetchRow(call, target, from[column]));
     return row ? { id: row.id, version: row.version, values: target.valuesOf(row) } : null;
   }
