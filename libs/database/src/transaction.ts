@@ -3,13 +3,13 @@ import type { QueryResult, QueryResultRow } from 'pg';
 import type { DataSource } from 'typeorm';
 import type { Connection, Statement } from './connections.js';
 import { refusalIn } from './errors.js';
+import { Ledger } from './ledger.js';
 import { Session } from './session.js';
-import type { Written } from './version-store.js';
 
 /** A session whose writes apply together or not at all. */
 export class Transaction extends Session {
   /** What the version store has seen so far. */
-  readonly written: Written[] = [];
+  written = new Ledger();
   private readonly followUps: (() => void)[] = [];
   private failure: Error | undefined;
 
@@ -57,23 +57,24 @@ export class Transaction extends Session {
   }
 
   get revisionCount(): number {
-    return this.written.reduce((count, { revisions }) => count + revisions.length, 0);
+    return this.written.count;
   }
 
   afterCommit(followUp: () => void): void {
     this.followUps.push(followUp);
   }
 
-  /** Does the work, takes it all back, and returns what the version store saw. */
-  async rehearse(work: () => Promise<unknown>): Promise<Written[]> {
+  /** Does the work and takes it all back. */
+  async rehearse(work: () => Promise<unknown>): Promise<void> {
     const { written, followUps } = this;
-    const [writtenBefore, followUpsBefore] = [written.length, followUps.length];
+    const followUpsBefore = followUps.length;
+    this.written = new Ledger(written);
     this.send('SAVEPOINT rehearsal');
     await work();
     await this.query({ text: 'ROLLBACK TO SAVEPOINT rehearsal; RELEASE SAVEPOINT rehearsal' });
     this.throwFailure();
     followUps.length = followUpsBefore;
-    return written.splice(writtenBefore);
+    this.written = written;
   }
 
   async commit(): Promise<void> {

@@ -7,6 +7,8 @@ import type { Concerns, Trace } from './audit/trace.js';
 /** What a tool's handler knows about the call that it serves. */
 export class Call implements Writer {
   readonly caller: Caller;
+  /** What the handler has added to the result of a dry run. */
+  reported: object | undefined;
   private readonly trace: Trace;
 
   /** @param ids New ids derive from the approval, if there is or will be one. */
@@ -36,6 +38,11 @@ export class Call implements Writer {
 
   newId(): string {
     return this.ids.next();
+  }
+
+  /** Adds a small report to the result of a dry run, such as the columns that an import found. */
+  report(report: object): void {
+    this.reported = report;
   }
 
   /** Names, for the audit trail, what the call is about. Pass only names of things that exist. */

@@ -7,6 +7,7 @@ export * from './background.js';
 export * from './call.js';
 export * from './catalogue/catalogue.js';
 export * from './catalogue/catalogued-tool.js';
+export * from './effects/diff.js';
 export * from './effects/replies.js';
 export * from './execs/exec.entity.js';
 export * from './execs/execs.js';

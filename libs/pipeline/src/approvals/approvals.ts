@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Session, Transaction } from '@remit/database';
 import { policyOf } from '@remit/identity';
-import { fingerprint, summarize, type Change, type RefusalCode } from '@remit/kernel';
+import { fingerprint, type RefusalCode } from '@remit/kernel';
 import { Config } from '@remit/platform';
 import { fingerprintOf, type Admitted } from '../admission.js';
 import { Audit } from '../audit/audit.js';
 import { Trace } from '../audit/trace.js';
 import { Catalogue } from '../catalogue/catalogue.js';
+import type { Diff } from '../effects/diff.js';
 import { Execs } from '../execs/execs.js';
 import { Approval, type ApprovalKind, type ApprovalStatus } from './approval.entity.js';
 
@@ -18,7 +19,7 @@ export interface NewApproval {
   readonly id: string;
   readonly kind: ApprovalKind;
   readonly steps: readonly Admitted[];
-  readonly diff: readonly Change[];
+  readonly diff: Diff;
   readonly reason?: string;
 }
 
@@ -69,9 +70,9 @@ export class Approvals {
       calls: steps.map((step) => ({ tool: step.tool.name, version: step.tool.version, params: step.input })),
       concerns: trace.concerns,
       fingerprint: requestFingerprint(admitted),
-      diffHash: fingerprint(diff),
-      summary: diff.length > 0 ? summarize(diff) : `call ${tool.name}`,
-      changeCount: diff.length,
+      diffHash: diff.hash,
+      summary: diff.count > 0 ? diff.summary : `call ${tool.name}`,
+      changeCount: diff.count,
       answererRole: tool.spec.answeredBy ?? null,
       ...{ answeredBy: null, answeredAt: null, answerReason: null },
       expiresAt: new Date(
@@ -82,7 +83,7 @@ export class Approvals {
     tx.send(
       `INSERT INTO approval_change (workspace_id, approval_id, position, change)
        SELECT $1, $2, ordinality, value FROM json_array_elements($3) WITH ORDINALITY`,
-      [tx.workspace, id, JSON.stringify(diff)],
+      [tx.workspace, id, JSON.stringify(diff.changes)],
     );
     trace.approvalId = id;
     return approval;

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { diffOf, type Transaction } from '@remit/database';
-import { fingerprint, LIMITS, newId, Refusal, type Change, type Reply } from '@remit/kernel';
+import { type Transaction } from '@remit/database';
+import { LIMITS, newId, Refusal, type Reply } from '@remit/kernel';
 import { IsNull, MoreThan } from 'typeorm';
 import type { Admitted } from '../admission.js';
+import { Diff } from '../effects/diff.js';
 import { rehearse } from '../effects/rehearsal.js';
 import { held, metaOf } from '../effects/replies.js';
 import { Approval } from './approval.entity.js';
@@ -39,7 +40,7 @@ export class Holds {
 
     // A twin whose diff no longer holds could only end as stale, so the repeat gets a held call of its own.
     for (const twin of waiting.filter((other) => other.fingerprint === request)) {
-      if (fingerprint(await this.diff(admitted, tx, twin.id)) !== twin.diffHash) continue;
+      if ((await this.diff(admitted, tx, twin.id)).hash !== twin.diffHash) continue;
       trace.correlationId = twin.correlationId;
       trace.approvalId = twin.id;
       return this.reply(admitted, twin.id);
@@ -54,8 +55,8 @@ export class Holds {
     return this.reply(admitted, id);
   }
 
-  private async diff(admitted: Admitted, tx: Transaction, id: string): Promise<Change[]> {
-    return admitted.tool.spec.effect === 'execute' ? diffOf(await rehearse([admitted], tx, id)) : [];
+  private async diff(admitted: Admitted, tx: Transaction, id: string): Promise<Diff> {
+    return admitted.tool.spec.effect === 'execute' ? rehearse([admitted], tx, id) : new Diff();
   }
 
   private reply(admitted: Admitted, id: string): Reply {

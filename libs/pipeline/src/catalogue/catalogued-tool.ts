@@ -4,6 +4,7 @@ import {
   ExecHandle,
   extensible,
   HeldHandle,
+  IsMap,
   IsName,
   Meta,
   schemaOf,
@@ -34,6 +35,10 @@ class WorkspaceOption {
   @IsOptional()
   @IsName()
   readonly workspace?: string;
+}
+
+export class ReportedDryRun extends DryRun {
+  @Doc('What else the tool found out.') @IsOptional() @IsMap() readonly report?: object;
 }
 
 const NAME = /^[a-z][a-z0-9]*(_[a-z0-9]+)+$/;
@@ -94,7 +99,8 @@ export class CataloguedTool {
 
   /** The schema of a whole reply, around the tool's own result. */
   replySchema(): Schema {
-    const data = this.spec.effect === 'execute' ? { anyOf: [this.outputSchema, schemaOf(DryRun)] } : this.outputSchema;
+    const data =
+      this.spec.effect === 'execute' ? { anyOf: [this.outputSchema, schemaOf(ReportedDryRun)] } : this.outputSchema;
     return extensible({
       type: 'object',
       properties: {

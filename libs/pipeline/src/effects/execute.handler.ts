@@ -1,13 +1,15 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Database, diffOf, refusalIn, type Transaction } from '@remit/database';
-import { atLeast, fingerprint, Refusal, summarize, type DryRun, type RefusalCode, type Reply } from '@remit/kernel';
+import { Database, refusalIn, type Transaction } from '@remit/database';
+import { atLeast, Refusal, type RefusalCode, type Reply } from '@remit/kernel';
 import { Admission, type Admitted } from '../admission.js';
 import { Holds, needsConfirmation } from '../approvals/holds.js';
 import { Audit } from '../audit/audit.js';
 import { Call } from '../call.js';
+import type { ReportedDryRun } from '../catalogue/catalogued-tool.js';
 import { Execs } from '../execs/execs.js';
 import { Awaiting, Outside } from '../handler.js';
 import { Commits } from './commits.js';
+import { Diff } from './diff.js';
 import { ExecuteCall } from './messages.js';
 import { rehearse } from './rehearsal.js';
 import { done, metaOf } from './replies.js';
@@ -45,13 +47,22 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
 
   private async dryRun(admitted: Admitted): Promise<Reply> {
     const { workspaceId, trace } = admitted;
+    let report: object | undefined;
     const diff = await this.database.transaction(workspaceId, async (tx) => {
-      const written = await rehearse([admitted], tx, trace.correlationId);
+      const seen = await rehearse([admitted], tx, trace.correlationId, (call) =>
+        Promise.resolve(void (report = call.reported)),
+      );
       trace.workspaceId = workspaceId;
       this.audit.commitWith(tx, trace, 'dry_run');
-      return diffOf(written);
+      return seen;
     });
-    const result: DryRun = { dry_run: true, summary: summarize(diff), change_count: diff.length, diff };
+    const result: ReportedDryRun = {
+      dry_run: true,
+      summary: diff.summary,
+      change_count: diff.count,
+      diff: diff.changes,
+      report,
+    };
     return done(admitted, result);
   }
 
@@ -73,10 +84,11 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
   /** The real run must do exactly what the person saw, to the same versions. */
   private async runAsApproved(admitted: Admitted, tx: Transaction, diffHash: string): Promise<Reply> {
     try {
-      const planned = await admitted.tool.handler.plan?.(admitted.input, new Call(admitted, tx));
-      if (planned && fingerprint(diffOf(planned)) !== diffHash) throw stale();
-      const reply = await this.run(admitted, tx);
-      if (!planned && fingerprint(diffOf(tx.written)) !== diffHash) throw stale();
+      const planned = admitted.tool.handler.plan && (await rehearse([admitted], tx, admitted.approval?.id ?? ''));
+      if (planned && planned.hash !== diffHash) throw stale();
+      const diff = new Diff();
+      const reply = await tx.written.during(diff.add, () => this.run(admitted, tx));
+      if (!planned && diff.hash !== diffHash) throw stale();
       return reply;
     } catch (error) {
       const refusal = refusalIn(error);

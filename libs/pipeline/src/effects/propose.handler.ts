@@ -1,5 +1,5 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { diffOf, type Transaction } from '@remit/database';
+import { type Transaction } from '@remit/database';
 import { newId, Refusal, type Reply } from '@remit/kernel';
 import { unknownTool } from '../access.js';
 import { Admission, type Admitted } from '../admission.js';
@@ -39,12 +39,12 @@ export class ProposeHandler implements ICommandHandler<ProposeCall> {
     const id = newId();
     const steps: Admitted[] = [];
     for (const call of proposed.calls) steps.push(await this.admitNested(admitted, call));
-    const diff = diffOf(await rehearse(steps, tx, id));
+    const diff = await rehearse(steps, tx, id);
     const { summary } = await this.approvals.open(tx, admitted, {
       ...{ id, kind: 'proposal', steps, diff },
       reason: proposed.reason,
     });
-    return done(admitted, { id, url: this.approvals.urlOf({ id, kind: 'proposal' }), summary, diff });
+    return done(admitted, { id, url: this.approvals.urlOf({ id, kind: 'proposal' }), summary, diff: diff.changes });
   }
 
   /** A nested call obeys the levels and scopes of the grant that started it, and never reaches a tool for people. */

@@ -1,20 +1,27 @@
-import type { Transaction, Written } from '@remit/database';
+import type { Transaction } from '@remit/database';
 import { IdSequence } from '@remit/kernel';
 import type { Admitted } from '../admission.js';
 import { Call } from '../call.js';
+import { Diff } from './diff.js';
 
-/**
- * The dry run: the same calls, rolled back, and what the version store saw of them. It is the one mechanism behind
- * `dry_run`, the diff of a held call, and proposals.
- */
-export function rehearse(steps: readonly Admitted[], tx: Transaction, seed: string): Promise<Written[]> {
+export async function rehearse(
+  steps: readonly Admitted[],
+  tx: Transaction,
+  seed: string,
+  beforeRollBack?: (call: Call, diff: Diff) => Promise<void>,
+): Promise<Diff> {
   const ids = new IdSequence(seed);
-  return tx.rehearse(async () => {
-    for (const step of steps) {
-      const { handler } = step.tool;
-      const call = new Call(step, tx, ids);
-      if (handler.plan) tx.written.push(...(await handler.plan(step.input, call)));
-      else await handler.run(step.input, call);
-    }
-  });
+  const diff = new Diff();
+  await tx.rehearse(() =>
+    tx.written.during(diff.add, async () => {
+      for (const step of steps) {
+        const { handler } = step.tool;
+        const call = new Call(step, tx, ids);
+        if (handler.plan) tx.written.push(...(await handler.plan(step.input, call)));
+        else await handler.run(step.input, call);
+        await beforeRollBack?.(call, diff);
+      }
+    }),
+  );
+  return diff;
 }
