@@ -1,6 +1,26 @@
 // Made by `npm run generate`.
 
 export interface Tools {
+  change_undo: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      correlation_id?: string;
+      grant?: string;
+      since?: string;
+    };
+    output: {
+      undone: number;
+      left_count: number;
+      left: {
+        kind: string;
+        id: string;
+        uri?: string;
+        reason: 'changed_since' | 'forbidden' | 'conflict' | 'irreversible';
+        message: string;
+      }[];
+    };
+  };
   event_search: {
     input: {
       tool?: string;
@@ -334,6 +354,19 @@ export interface Tools {
       total_is_estimate?: boolean;
     };
   };
+  object_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      object: string;
+    };
+    output: {
+      name: string;
+      label: string | null;
+      description: string | null;
+      version: number;
+    };
+  };
   object_create: {
     input: {
       idempotency_key?: string;
@@ -398,6 +431,57 @@ export interface Tools {
         object: string;
         dimension: string;
         target: string;
+      }[];
+      views: {
+        name: string;
+        object: string;
+        description: string | null;
+        version: number;
+        dimensions: {
+          name: string;
+          type:
+            | 'text'
+            | 'integer'
+            | 'decimal'
+            | 'boolean'
+            | 'date'
+            | 'datetime'
+            | 'choice'
+            | 'email'
+            | 'url'
+            | 'json'
+            | 'reference';
+          description?: string;
+          required?: boolean;
+          unique?: boolean;
+          indexed?: boolean;
+          /**
+           * @maxItems 1000
+           */
+          options?: string[];
+          target?: string;
+        }[];
+        query?: {
+          /**
+           * @maxItems 250
+           */
+          dimensions?: string[];
+          where?: {
+            [k: string]: unknown;
+          };
+          /**
+           * @maxItems 10
+           */
+          group_by?: string[];
+          /**
+           * @maxItems 50
+           */
+          aggregates?: {
+            function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+            dimension?: string;
+            name?: string;
+          }[];
+        };
       }[];
       access: {
         operations: ('read' | 'create' | 'update' | 'archive')[];
@@ -479,6 +563,190 @@ export interface Tools {
       target?: string;
     };
   };
+  object_dimension_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      object: string;
+    };
+    output: {
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+      views: {
+        name: string;
+        object: string;
+        description: string | null;
+        version: number;
+        dimensions: {
+          name: string;
+          type:
+            | 'text'
+            | 'integer'
+            | 'decimal'
+            | 'boolean'
+            | 'date'
+            | 'datetime'
+            | 'choice'
+            | 'email'
+            | 'url'
+            | 'json'
+            | 'reference';
+          description?: string;
+          required?: boolean;
+          unique?: boolean;
+          indexed?: boolean;
+          /**
+           * @maxItems 1000
+           */
+          options?: string[];
+          target?: string;
+        }[];
+        query?: {
+          /**
+           * @maxItems 250
+           */
+          dimensions?: string[];
+          where?: {
+            [k: string]: unknown;
+          };
+          /**
+           * @maxItems 10
+           */
+          group_by?: string[];
+          /**
+           * @maxItems 50
+           */
+          aggregates?: {
+            function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+            dimension?: string;
+            name?: string;
+          }[];
+        };
+      }[];
+      access: {
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        read_only: string[];
+        design: boolean;
+      };
+      permissions?: {
+        group: string;
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        rows?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 250
+         */
+        hidden?: string[];
+        /**
+         * @maxItems 250
+         */
+        read_only?: string[];
+      }[];
+      stewards: string | null;
+      name: string;
+      label: string | null;
+      description: string | null;
+      version: number;
+    };
+  };
+  object_dimension_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      rename?: string;
+      type?:
+        | 'text'
+        | 'integer'
+        | 'decimal'
+        | 'boolean'
+        | 'date'
+        | 'datetime'
+        | 'choice'
+        | 'email'
+        | 'url'
+        | 'json'
+        | 'reference';
+      description?: string;
+      required?: boolean;
+      unique?: boolean;
+      indexed?: boolean;
+      /**
+       * @maxItems 1000
+       */
+      options?: string[];
+      object: string;
+      name: string;
+    };
+    output: {
+      name: string;
+      type:
+        | 'text'
+        | 'integer'
+        | 'decimal'
+        | 'boolean'
+        | 'date'
+        | 'datetime'
+        | 'choice'
+        | 'email'
+        | 'url'
+        | 'json'
+        | 'reference';
+      description?: string;
+      required?: boolean;
+      unique?: boolean;
+      indexed?: boolean;
+      /**
+       * @maxItems 1000
+       */
+      options?: string[];
+      target?: string;
+    };
+  };
+  object_map: {
+    input: {};
+    output: {
+      objects: {
+        name: string;
+        dimensions: string[];
+        views: string[];
+        stewarded: boolean;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+    };
+  };
   object_permissions_set: {
     input: {
       idempotency_key?: string;
@@ -528,6 +796,57 @@ export interface Tools {
         dimension: string;
         target: string;
       }[];
+      views: {
+        name: string;
+        object: string;
+        description: string | null;
+        version: number;
+        dimensions: {
+          name: string;
+          type:
+            | 'text'
+            | 'integer'
+            | 'decimal'
+            | 'boolean'
+            | 'date'
+            | 'datetime'
+            | 'choice'
+            | 'email'
+            | 'url'
+            | 'json'
+            | 'reference';
+          description?: string;
+          required?: boolean;
+          unique?: boolean;
+          indexed?: boolean;
+          /**
+           * @maxItems 1000
+           */
+          options?: string[];
+          target?: string;
+        }[];
+        query?: {
+          /**
+           * @maxItems 250
+           */
+          dimensions?: string[];
+          where?: {
+            [k: string]: unknown;
+          };
+          /**
+           * @maxItems 10
+           */
+          group_by?: string[];
+          /**
+           * @maxItems 50
+           */
+          aggregates?: {
+            function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+            dimension?: string;
+            name?: string;
+          }[];
+        };
+      }[];
       access: {
         operations: ('read' | 'create' | 'update' | 'archive')[];
         read_only: string[];
@@ -575,6 +894,124 @@ export interface Tools {
       total_is_estimate?: boolean;
     };
   };
+  object_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name?: string;
+      label?: string;
+      description?: string;
+      restore?: boolean;
+      object: string;
+    };
+    output: {
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      relations: {
+        object: string;
+        dimension: string;
+        target: string;
+      }[];
+      views: {
+        name: string;
+        object: string;
+        description: string | null;
+        version: number;
+        dimensions: {
+          name: string;
+          type:
+            | 'text'
+            | 'integer'
+            | 'decimal'
+            | 'boolean'
+            | 'date'
+            | 'datetime'
+            | 'choice'
+            | 'email'
+            | 'url'
+            | 'json'
+            | 'reference';
+          description?: string;
+          required?: boolean;
+          unique?: boolean;
+          indexed?: boolean;
+          /**
+           * @maxItems 1000
+           */
+          options?: string[];
+          target?: string;
+        }[];
+        query?: {
+          /**
+           * @maxItems 250
+           */
+          dimensions?: string[];
+          where?: {
+            [k: string]: unknown;
+          };
+          /**
+           * @maxItems 10
+           */
+          group_by?: string[];
+          /**
+           * @maxItems 50
+           */
+          aggregates?: {
+            function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+            dimension?: string;
+            name?: string;
+          }[];
+        };
+      }[];
+      access: {
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        read_only: string[];
+        design: boolean;
+      };
+      permissions?: {
+        group: string;
+        operations: ('read' | 'create' | 'update' | 'archive')[];
+        rows?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 250
+         */
+        hidden?: string[];
+        /**
+         * @maxItems 250
+         */
+        read_only?: string[];
+      }[];
+      stewards: string | null;
+      name: string;
+      label: string | null;
+      description: string | null;
+      version: number;
+    };
+  };
   object_show: {
     input: {
       object: string;
@@ -608,6 +1045,57 @@ export interface Tools {
         object: string;
         dimension: string;
         target: string;
+      }[];
+      views: {
+        name: string;
+        object: string;
+        description: string | null;
+        version: number;
+        dimensions: {
+          name: string;
+          type:
+            | 'text'
+            | 'integer'
+            | 'decimal'
+            | 'boolean'
+            | 'date'
+            | 'datetime'
+            | 'choice'
+            | 'email'
+            | 'url'
+            | 'json'
+            | 'reference';
+          description?: string;
+          required?: boolean;
+          unique?: boolean;
+          indexed?: boolean;
+          /**
+           * @maxItems 1000
+           */
+          options?: string[];
+          target?: string;
+        }[];
+        query?: {
+          /**
+           * @maxItems 250
+           */
+          dimensions?: string[];
+          where?: {
+            [k: string]: unknown;
+          };
+          /**
+           * @maxItems 10
+           */
+          group_by?: string[];
+          /**
+           * @maxItems 50
+           */
+          aggregates?: {
+            function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+            dimension?: string;
+            name?: string;
+          }[];
+        };
       }[];
       access: {
         operations: ('read' | 'create' | 'update' | 'archive')[];
@@ -673,6 +1161,57 @@ export interface Tools {
         dimension: string;
         target: string;
       }[];
+      views: {
+        name: string;
+        object: string;
+        description: string | null;
+        version: number;
+        dimensions: {
+          name: string;
+          type:
+            | 'text'
+            | 'integer'
+            | 'decimal'
+            | 'boolean'
+            | 'date'
+            | 'datetime'
+            | 'choice'
+            | 'email'
+            | 'url'
+            | 'json'
+            | 'reference';
+          description?: string;
+          required?: boolean;
+          unique?: boolean;
+          indexed?: boolean;
+          /**
+           * @maxItems 1000
+           */
+          options?: string[];
+          target?: string;
+        }[];
+        query?: {
+          /**
+           * @maxItems 250
+           */
+          dimensions?: string[];
+          where?: {
+            [k: string]: unknown;
+          };
+          /**
+           * @maxItems 10
+           */
+          group_by?: string[];
+          /**
+           * @maxItems 50
+           */
+          aggregates?: {
+            function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+            dimension?: string;
+            name?: string;
+          }[];
+        };
+      }[];
       access: {
         operations: ('read' | 'create' | 'update' | 'archive')[];
         read_only: string[];
@@ -698,6 +1237,220 @@ export interface Tools {
       label: string | null;
       description: string | null;
       version: number;
+    };
+  };
+  object_view_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      object: string;
+      where?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 10
+       */
+      group_by?: string[];
+      /**
+       * @maxItems 50
+       */
+      aggregates?: {
+        function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+        dimension?: string;
+        name?: string;
+      }[];
+      /**
+       * @maxItems 250
+       */
+      dimensions?: string[];
+      description?: string;
+    };
+    output: {
+      name: string;
+      object: string;
+      description: string | null;
+      version: number;
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      query?: {
+        /**
+         * @maxItems 250
+         */
+        dimensions?: string[];
+        where?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 10
+         */
+        group_by?: string[];
+        /**
+         * @maxItems 50
+         */
+        aggregates?: {
+          function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+          dimension?: string;
+          name?: string;
+        }[];
+      };
+    };
+  };
+  object_view_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      rename?: string;
+      archive?: boolean;
+      where?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 10
+       */
+      group_by?: string[];
+      /**
+       * @maxItems 50
+       */
+      aggregates?: {
+        function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+        dimension?: string;
+        name?: string;
+      }[];
+      /**
+       * @maxItems 250
+       */
+      dimensions?: string[];
+      description?: string;
+    };
+    output: {
+      name: string;
+      object: string;
+      description: string | null;
+      version: number;
+      dimensions: {
+        name: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        description?: string;
+        required?: boolean;
+        unique?: boolean;
+        indexed?: boolean;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        target?: string;
+      }[];
+      query?: {
+        /**
+         * @maxItems 250
+         */
+        dimensions?: string[];
+        where?: {
+          [k: string]: unknown;
+        };
+        /**
+         * @maxItems 10
+         */
+        group_by?: string[];
+        /**
+         * @maxItems 50
+         */
+        aggregates?: {
+          function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+          dimension?: string;
+          name?: string;
+        }[];
+      };
+    };
+  };
+  object_view_sql: {
+    input: {
+      name: string;
+    };
+    output: {
+      sql: string;
+      params: string[];
+      columns: {
+        [k: string]: string;
+      };
+    };
+  };
+  record_aggregate: {
+    input: {
+      object: string;
+      having?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      page?: number;
+      per_page?: number;
+      where?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 10
+       */
+      group_by?: string[];
+      /**
+       * @maxItems 50
+       */
+      aggregates?: {
+        function: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+        dimension?: string;
+        name?: string;
+      }[];
+    };
+    output: {
+      items: {
+        group: {
+          [k: string]: unknown;
+        };
+        values: {
+          [k: string]: unknown;
+        };
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
     };
   };
   record_archive: {
@@ -770,6 +1523,23 @@ export interface Tools {
         [k: string]: unknown;
       };
       object: string;
+    };
+    output: {
+      values: {
+        [k: string]: unknown;
+      };
+      id: string;
+      version: number;
+    };
+  };
+  record_revert: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      version: number;
+      expected_version?: number;
+      object: string;
+      id: string;
     };
     output: {
       values: {
@@ -967,6 +1737,122 @@ export interface Tools {
         name: string;
         development: boolean;
       }[];
+    };
+  };
+  version_compare: {
+    input: {
+      from: number;
+      to: number;
+      uri: string;
+    };
+    output: {
+      from: {
+        version: number;
+        action: 'create' | 'update' | 'archive';
+        at: string;
+        person: string | null;
+        grant: string | null;
+        client: string | null;
+        tool: string;
+        correlation_id: string;
+      };
+      to: {
+        version: number;
+        action: 'create' | 'update' | 'archive';
+        at: string;
+        person: string | null;
+        grant: string | null;
+        client: string | null;
+        tool: string;
+        correlation_id: string;
+      };
+      fields: {
+        name: string;
+        before:
+          | string
+          | number
+          | boolean
+          | {
+              [k: string]: unknown;
+            }
+          | unknown[]
+          | null;
+        after:
+          | string
+          | number
+          | boolean
+          | {
+              [k: string]: unknown;
+            }
+          | unknown[]
+          | null;
+      }[];
+    };
+  };
+  version_search: {
+    input: {
+      uri: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      exact_total?: boolean;
+    };
+    output: {
+      items: {
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+        version: number;
+        action: 'create' | 'update' | 'archive';
+        at: string;
+        person: string | null;
+        grant: string | null;
+        client: string | null;
+        tool: string;
+        correlation_id: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  version_show: {
+    input: {
+      version?: number;
+      at?: string;
+      uri: string;
+    };
+    output: {
+      values: {
+        [k: string]: unknown;
+      };
+      version: number;
+      action: 'create' | 'update' | 'archive';
+      at: string;
+      person: string | null;
+      grant: string | null;
+      client: string | null;
+      tool: string;
+      correlation_id: string;
     };
   };
   workspace_create: {

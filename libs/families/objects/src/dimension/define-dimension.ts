@@ -17,6 +17,10 @@ export function checkedName(given: string): string {
   );
 }
 
+/** The names that a thing will have had, once it has this one. */
+export const formerNames = (old: { name: string; formerly?: readonly string[] }, name: string): string[] =>
+  [...new Set([...(old.formerly ?? []), old.name])].filter((former) => former !== name);
+
 function faultOf({ name, type, options, target, unique, indexed }: DimensionFields): string | undefined {
   if (RESERVED.includes(name.toLowerCase()))
     return `has a name that filters use. Call it, say, ${quote(`${name}_value`)}.`;

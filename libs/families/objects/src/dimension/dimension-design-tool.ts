@@ -1,6 +1,23 @@
+import { didYouMean, Doc, IsName, quote, Refusal } from '@remit/kernel';
 import { DesignTool } from '../object/design-tool.js';
-import type { ObjectDetails } from '../object/object.shapes.js';
+import type { ObjectTable } from '../object/object-table.js';
+import { ObjectRef, type ObjectDetails } from '../object/object.shapes.js';
+import type { Dimension, StoredDimension } from './dimension.js';
 import type { DimensionFields } from './dimension.shapes.js';
+
+export class DimensionRef extends ObjectRef {
+  @Doc("The dimension's name.") @IsName() readonly name!: string;
+}
+
+export function dimensionOf({ name: object, dimensions }: ObjectTable, name: string): Dimension {
+  const found = dimensions.find((dimension) => dimension.name === name.normalize());
+  if (found) return found;
+  const known = dimensions.map((dimension) => dimension.name);
+  throw new Refusal('not_found', `${object} has no dimension ${quote(name)}.${didYouMean(name, known)}`);
+}
+
+export const replacing = ({ definition }: ObjectTable, next: StoredDimension): StoredDimension[] =>
+  definition.dimensions.map((stored) => (stored.id === next.id ? next : stored));
 
 interface Naming {
   readonly name: string;

@@ -9,6 +9,7 @@ import { checkedName, defineDimension, sameName } from '../dimension/define-dime
 import type { StoredDimension } from '../dimension/dimension.js';
 import type { DimensionFields } from '../dimension/dimension.shapes.js';
 import { Permit } from '../permission/permit.js';
+import { checkDependents } from './dependents.js';
 import { detailsOf } from './object-details.js';
 import { ObjectModel } from './object-model.js';
 import { ObjectTable } from './object-table.js';
@@ -53,7 +54,8 @@ export const idsByName = (all: readonly Named[]): Map<string, string> => new Map
 /** A name that no other object or view has. The caller holds the lock on the workspace's definitions. */
 export function freeName(given: string, schema: Schema, ownId?: string): string {
   const name = checkedName(given);
-  if (!liveTables(schema).some((other) => other.id !== ownId && sameName(other.name, name))) return name;
+  const others = [...liveTables(schema), ...schema.views.filter(({ archived }) => !archived)];
+  if (!others.some((other) => other.id !== ownId && sameName(other.name, name))) return name;
   throw new Refusal('taken', `There is an object or view ${quote(name)} already. Use it, or choose another name.`);
 }
 
@@ -115,6 +117,7 @@ export class ObjectDesign {
     const same = storedAlike({ ...next, shape: 0 }, { ...old.definition, shape: 0 });
     const definition = same ? old.definition : { ...next, version: next.version + 1 };
     const draft = await this.draftOf(call, schema, definition, ddl, old.definition);
+    checkDependents(draft.model.whole, draft.reach, draft.groups);
     const subject = { kind: 'object', stewards: aboveStewards ? undefined : old.subject.stewards };
     return { ...draft, written: { subject, revisions: same ? [] : draft.written.revisions } };
   }

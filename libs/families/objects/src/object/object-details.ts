@@ -1,5 +1,9 @@
 import type { Group } from '@remit/identity';
 import { OPERATIONS } from '../permission/permit.js';
+import { byNames } from '../view/view-outline.js';
+import type { ViewDefinition } from '../view/view.entity.js';
+import type { View } from '../view/view.js';
+import type { ViewDetails } from '../view/view.shapes.js';
 import type { ObjectModel } from './object-model.js';
 import type { ObjectDetails, ObjectHead, Relation } from './object.shapes.js';
 import { fieldsOf, nameOf, permissionsOf } from './outline.js';
@@ -21,6 +25,19 @@ export function relationsOf({ objects }: Reach): Relation[] {
   );
 }
 
+export function viewDetailsOf(definition: ViewDefinition, view: View, reach: Reach): ViewDetails {
+  const { name, objectId, description, version } = definition;
+  return {
+    ...{ name, object: nameOf(objectId, reach.schema.tables), description, version },
+    dimensions: view.dimensions.map((of) => ({
+      name: of.name,
+      type: of.type,
+      target: reach.target(of.targetId)?.name,
+    })),
+    query: reach.designs ? byNames(definition, reach.schema) : undefined,
+  };
+}
+
 export function detailsOf(model: ObjectModel, reach: Reach, groups: readonly Group[]): ObjectDetails {
   const { definition } = model.whole;
   const { objects, designs } = reach;
@@ -30,6 +47,7 @@ export function detailsOf(model: ObjectModel, reach: Reach, groups: readonly Gro
     ...headOf(model),
     dimensions: model.dimensions.map(({ stored }) => fieldsOf(stored, objects)),
     relations: relationsOf(reach).filter(({ object, target }) => [object, target].includes(model.name)),
+    views: reach.viewsOf(model).map((saved) => viewDetailsOf(saved.definition, saved.view, reach)),
     access: {
       operations: OPERATIONS.filter((operation) => model.may(operation)),
       read_only: readOnly.map(({ name }) => name),

@@ -2,6 +2,7 @@ import { Doc, IsListOf, IsName, IsShape, OrNull } from '@remit/kernel';
 import { IsInt, IsOptional, IsString } from 'class-validator';
 import { DimensionFields } from '../dimension/dimension.shapes.js';
 import { GroupPermissions, OwnAccess } from '../permission/permission.shapes.js';
+import { ViewDetails } from '../view/view.shapes.js';
 
 export class ObjectRef {
   @Doc("The object's name.") @IsName() readonly object!: string;
@@ -23,6 +24,7 @@ export class Relation {
 export class ObjectDetails extends ObjectHead {
   @Doc('Its columns.') @IsListOf(DimensionFields) readonly dimensions!: readonly DimensionFields[];
   @Doc('The references from it and to it.') @IsListOf(Relation) readonly relations!: readonly Relation[];
+  @Doc('The views that start from it.') @IsListOf(ViewDetails) readonly views!: readonly ViewDetails[];
   @Doc('What you may do with it.') @IsShape(OwnAccess) readonly access!: OwnAccess;
 
   @Doc('What each group may do with it. Shown to builders and above.')

@@ -4,6 +4,7 @@ import { didYouMean, holds, quote, Refusal, type Change } from '@remit/kernel';
 import type { Call, ObjectKnowledge } from '@remit/pipeline';
 import { LRUCache } from 'lru-cache';
 import { redact } from '../permission/redaction.js';
+import { ViewDefinition } from '../view/view.entity.js';
 import type { ObjectModel } from './object-model.js';
 import { ObjectTable } from './object-table.js';
 import { ObjectDefinition } from './object.entity.js';
@@ -22,6 +23,12 @@ const memberOf = ({ seat, caller: { person } }: Call): Member | undefined =>
 
 /** One that is closed to the caller does not exist, as far as they can tell. */
 export function noObject(name: string, reach: Reach): Refusal {
+  if (reach.view(name)) {
+    return new Refusal(
+      'invalid',
+      `${quote(name)} is a view, which only record_search, record_show and record_aggregate take.`,
+    );
+  }
   const known = reach.objects.map((model) => model.name);
   const help = didYouMean(name, known) || ' See object_search.';
   return new Refusal('not_found', `There is no object ${quote(name)} that you may reach.${help}`);
@@ -41,9 +48,12 @@ export class Objects implements ObjectKnowledge {
 
   /** The definitions as this session sees them now, past the cache and whoever calls. */
   async stored(db: Session): Promise<Schema> {
-    const where = { workspaceId: db.workspace };
-    const definitions = await db.orm.find(ObjectDefinition, { where, order: { name: 'ASC', id: 'ASC' } });
-    return { tables: definitions.map((definition) => new ObjectTable(definition)) };
+    const all = { where: { workspaceId: db.workspace }, order: { name: 'ASC', id: 'ASC' } } as const;
+    const [definitions, views] = await Promise.all([
+      db.orm.find(ObjectDefinition, all),
+      db.orm.find(ViewDefinition, all),
+    ]);
+    return { tables: definitions.map((definition) => new ObjectTable(definition)), views };
   }
 
   async reach(call: Call): Promise<Reach> {
@@ -66,6 +76,12 @@ export class Objects implements ObjectKnowledge {
     return this.enter(call, name, reach, reach.object(name));
   }
 
+  /** The same, or a view, for a call that only reads. */
+  async read(call: Call, name: string): Promise<Source> {
+    const reach = await this.reach(call);
+    return this.enter<Source>(call, name, reach, reach.object(name) ?? reach.view(name));
+  }
+
   /** The same for its history, which outlasts its name and its being archived. */
   async recall(call: Call, nameOrId: string): Promise<ObjectModel> {
     const reach = await this.reach(call);
@@ -78,13 +94,19 @@ export class Objects implements ObjectKnowledge {
     return this.enter(call, name, reach, reach.target(id));
   }
 
-  /** Refuses to hand out a stored result that was made under other limits than those on the caller now. */
+  /** Refuses to hand out a stored result about something that the caller no longer reaches. */
+  async checkReached(call: Call, name: string): Promise<Source> {
+    const reach = await this.reach(call);
+    const source = reach.view(name) ?? reach.recall(name);
+    if (!source) throw noObject(name, reach);
+    return source;
+  }
+
+  /** Refuses to hand out one that was made under other limits than those on the caller now. */
   async checkLimits(call: Call, then: string): Promise<void> {
     const [digest, name] = [then.slice(0, then.indexOf(' ')), then.slice(then.indexOf(' ') + 1)];
-    const reach = await this.reach(call);
-    const source = reach.recall(name);
-    if (!source) throw noObject(name, reach);
-    if (source.limits === undefined || source.limits === digest) return;
+    const { limits } = await this.checkReached(call, name);
+    if (limits === undefined || limits === digest) return;
     throw new Refusal(
       'forbidden',
       `Your permissions on ${name} have changed since that call, so its result is withheld. ` +

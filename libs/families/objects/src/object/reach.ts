@@ -1,10 +1,15 @@
+import { Refusal } from '@remit/kernel';
 import { Permit, type Who } from '../permission/permit.js';
+import { compileView } from '../view/saved-views.js';
+import type { ViewDefinition } from '../view/view.entity.js';
+import type { View } from '../view/view.js';
 import { ObjectModel } from './object-model.js';
 import type { ObjectTable } from './object-table.js';
 
 /** A workspace's definitions at one moment, archived ones too. */
 export interface Schema {
   readonly tables: readonly ObjectTable[];
+  readonly views: readonly ViewDefinition[];
 }
 
 /** A person who reaches only what their groups were let into. */
@@ -12,9 +17,10 @@ export interface Member extends Who {
   readonly groups: readonly string[];
 }
 
-/** What one caller reaches of a workspace's objects. */
+/** What one caller reaches of a workspace's objects and views. */
 export class Reach {
   private readonly models = new Map<string, ObjectModel | undefined>();
+  private readonly views = new Map<string, View | Refusal>();
   private readonly live: ReadonlyMap<string, ObjectTable>;
 
   /** @param member Nobody, for those who design objects and so reach all of them. */
@@ -36,6 +42,18 @@ export class Reach {
   object(name: string): ObjectModel | undefined {
     const table = this.live.get(name) ?? this.live.get(name.normalize());
     return table && this.modelOf(table);
+  }
+
+  view(name: string): View | undefined {
+    const definition = this.schema.views.find((view) => !view.archived && view.name === name.normalize());
+    return definition && this.viewOf(definition);
+  }
+
+  viewsOf({ id }: ObjectModel): { definition: ViewDefinition; view: View }[] {
+    return this.schema.views.flatMap((definition) => {
+      const view = definition.objectId === id && !definition.archived && this.viewOf(definition);
+      return view ? { definition, view } : [];
+    });
   }
 
   /** The object that a reference points to, unless it is archived or closed. */
@@ -62,6 +80,12 @@ export class Reach {
       this.models.set(table.id, permits.length > 0 ? new ObjectModel(table, permits) : undefined);
     }
     return this.models.get(table.id);
+  }
+
+  private viewOf(definition: ViewDefinition): View | undefined {
+    const view = this.views.get(definition.id) ?? compileView(definition, this);
+    this.views.set(definition.id, view);
+    return view instanceof Refusal ? undefined : view;
   }
 
   private permitsFor(table: ObjectTable): Permit[] {

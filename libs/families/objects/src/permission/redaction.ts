@@ -69,7 +69,8 @@ async function redactorFor(
     const row = rows.get(change.id);
     if (!row) return closed(change);
     const permits = model.permitsAt(row.coverage);
-    const seen = (dimension: Dimension): boolean => permits.some((permit) => permit.sees(dimension));
+    const seen = (dimension: Dimension): boolean =>
+      !dimension.stored.removed && permits.some((permit) => permit.sees(dimension));
     const fields = change.fields.filter(({ name }) => bearersOf(model.whole, name).every(seen));
     return { ...change, label: model.labelOf(change.id, model.seen(row, permits)), fields };
   };
@@ -77,6 +78,7 @@ async function redactorFor(
 
 /** A definition names every dimension and what each group may do, which only its stewards need to know. */
 function redactDefinition(call: Call, reach: Reach, change: Change): Change {
+  if (change.kind === 'view') return { ...change, fields: [] };
   const table = change.kind === 'object' ? reach.bearers(change.id)[0] : undefined;
   if (!table || stewards(call, table)) return change;
   const model = reach.modelOf(table);

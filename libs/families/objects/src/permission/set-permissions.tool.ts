@@ -24,16 +24,11 @@ function permitOf(table: ObjectTable, groupId: string, given: GroupPermissions):
   const fields = ruleFields(table, 'name');
   if (rows) parseRule(rows, fields, ANYONE);
   const ruled = rows && Object.keys(rows).length > 0;
-  // What was hidden stays so in history after its dimension is removed.
-  const old = table.definition.permits.find((permit) => permit.groupId === groupId);
-  const removed = table.columns.filter(
-    ({ stored, column }) => stored.removed && (old?.hidden.includes(column) ?? false),
-  );
   return {
     groupId,
     operations: OPERATIONS.filter((operation) => operations.includes(operation)),
     rows: ruled ? renameFilter(rows, (name) => fields.get(name.normalize())?.column ?? name) : undefined,
-    hidden: [...columnsOf(hidden, 'hidden'), ...removed.map(({ column }) => column)].sort(),
+    hidden: columnsOf(hidden, 'hidden'),
     readOnly: columnsOf(read_only, 'read_only'),
   };
 }

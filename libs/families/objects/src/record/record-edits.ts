@@ -61,7 +61,7 @@ function objections(model: ObjectModel, edit: Edit, row: number): Problem[] {
     const { column } = dimension;
     if (!(column in changes) && !revives(edit)) return [];
     const value = column in changes ? changes[column] : record.row[column];
-    const fits = value === null || dimension.parse(value) !== undefined;
+    const fits = dimension.adopt(value) !== undefined;
     const fault = fits ? dimension.objection(value) : dimension.complaint(value, '').trimStart();
     return fault ? problemWith(model, dimension, { row, code: 'invalid', fault }, column in record.seen) : [];
   });

@@ -21,7 +21,7 @@ import { conditionsOf, explainReshaping } from './record-query.js';
 import { RecordValues } from './record.shapes.js';
 
 class SearchRecords extends LargeSearch {
-  @Doc("The object's name.") @IsName() readonly object!: string;
+  @Doc('The name of an object or a view.') @IsName() readonly object!: string;
   @Doc(FILTER_DOC) @IsOptional() @IsMap() readonly where?: JsonObject;
 
   @Doc('Dimensions to sort by; "-amount" sorts downwards. Default: oldest first.')
@@ -54,7 +54,7 @@ class RecordPage extends PageOf(RecordValues) {
 
 @Tool({
   name: 'record_search',
-  summary: "Filter, search, sort and page through an object's records.",
+  summary: 'Filter, search, sort and page through the records of an object or a view.',
   effect: 'read',
   level: 'allow',
   permission: 'records:read',
@@ -70,7 +70,7 @@ export class SearchRecordsTool implements Handler<SearchRecords, RecordPage> {
   async run(search: SearchRecords, call: Call): Promise<RecordPage> {
     const { cursor, fields } = search;
     if (cursor !== undefined && search.page > 1) throw new Refusal('invalid', 'Pass cursor or page, not both.');
-    const model = await this.objects.open(call, search.object);
+    const model = await this.objects.read(call, search.object);
     const shown =
       fields?.filter((name) => name !== 'id').map((name) => model.dimension(name, 'fields')) ?? model.dimensions;
     const order = new RecordOrder(model, search.sort);

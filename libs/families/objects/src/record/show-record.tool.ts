@@ -52,7 +52,7 @@ export class ShowRecordTool implements Handler<ShowRecord, RecordDetails> {
   constructor(private readonly objects: Objects) {}
 
   async run({ object, id, expand }: ShowRecord, call: Call): Promise<RecordDetails> {
-    const model = await this.objects.open(call, object);
+    const model = await this.objects.read(call, object);
     const wanted = expand?.map((name) => model.dimension(name, 'expand'));
     const plain = wanted?.find(({ type }) => type !== 'reference');
     if (plain) throw new Refusal('invalid', `expand names ${plain.name}, which is not a reference.`);

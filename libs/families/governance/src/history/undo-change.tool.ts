@@ -1,0 +1,105 @@
+import { allOf, Params } from '@remit/database';
+import { atLeast, counted, exampleId, Refusal, Tool } from '@remit/kernel';
+import type { Call, Handler } from '@remit/pipeline';
+import { HistoryParts, type Touched } from './history-parts.js';
+import { UndoChange, Undone, type Left } from './undo.shapes.js';
+
+const THINGS_PER_UNDO = 100_000;
+
+interface Work {
+  readonly id: string;
+  readonly kind: string;
+  readonly objectId: string | null;
+  /** Newest first. */
+  readonly versions: readonly number[];
+}
+
+function touchedBy({ id, objectId, versions }: Work): Touched {
+  const [last = 0] = versions;
+  const run = versions.filter((version, nth) => version === last - nth).length;
+  return { id, objectId, last, base: last - run, interrupted: run < versions.length };
+}
+
+/** The condition for one call's or one grant's rows. Everyone may undo their own work, and an admin anyone's. */
+function whose(
+  { correlation_id, grant }: UndoChange,
+  { seat, caller }: Call,
+  params: Params,
+  key = 'grant_id',
+): string {
+  return allOf([
+    grant === undefined ? `correlation_id = ${params.add(correlation_id)}` : `${key} = ${params.add(grant)}`,
+    ...(atLeast(seat.role, 'admin') ? [] : [`person_id = ${params.add(caller.person.id)}`]),
+  ]);
+}
+
+const irreversible = ({ kind, id }: Work): Left => ({
+  ...{ kind, id, reason: 'irreversible' },
+  message: `Undo does not reverse a change to this ${kind}. Change it back with its own tool.`,
+});
+
+@Tool({
+  name: 'change_undo',
+  summary:
+    'Undo what one call did, or all that one client did since a time, as new versions in one transaction. ' +
+    "It never overwrites a later edit, and lists what it left. Only admins undo other people's work.",
+  effect: 'execute',
+  level: 'ask',
+  permission: 'records:write',
+  idempotent: true,
+  input: UndoChange,
+  output: Undone,
+  whenCut: 'Repeating the call changes nothing more, and lists what is left again. A later since lists fewer.',
+  refuses: ['not_found'],
+  example: { correlation_id: exampleId('call') },
+})
+export class UndoChangeTool implements Handler<UndoChange, Undone> {
+  constructor(private readonly parts: HistoryParts) {}
+
+  async run(input: UndoChange, call: Call): Promise<Undone> {
+    const { correlation_id, grant, since } = input;
+    if ((correlation_id === undefined) === (grant === undefined) || (grant === undefined) !== (since === undefined)) {
+      throw new Refusal('invalid', 'Pass either correlation_id, or grant together with since.');
+    }
+    const work = await this.workOf(input, call);
+    const before = call.tx.revisionCount;
+    let left: Left[] = [];
+    for (const kind of new Set(work.map((thing) => thing.kind))) {
+      const things = work.filter((thing) => thing.kind === kind);
+      const undo = this.parts.undoerOf(kind);
+      left = left.concat(undo ? await undo(call, things.map(touchedBy)) : things.map(irreversible));
+    }
+    return { undone: call.tx.revisionCount - before, left_count: left.length, left };
+  }
+
+  private async workOf(input: UndoChange, call: Call): Promise<Work[]> {
+    const params = new Params();
+    const work = await call.db.rows<Work>(
+      `SELECT id, kind, object_id AS "objectId", array_agg(version ORDER BY version DESC) AS versions FROM version
+       WHERE ${whose(input, call, params)} ${input.since === undefined ? '' : `AND at >= ${params.add(input.since)}`}
+       GROUP BY id, kind, object_id ORDER BY id LIMIT ${THINGS_PER_UNDO + 1}`,
+      params.values,
+    );
+    if (work.length > THINGS_PER_UNDO) {
+      throw new Refusal(
+        'too_large',
+        `One undo takes back at most ${counted(THINGS_PER_UNDO, 'thing')}. Undo the latest part first, with a later since.`,
+      );
+    }
+    if (work.length === 0) await this.checkExists(input, call);
+    return work;
+  }
+
+  /** Work that changed nothing is undone at once, but a mistyped id must not look like that. */
+  private async checkExists(input: UndoChange, call: Call): Promise<void> {
+    const params = new Params();
+    const [noun, table] = input.grant === undefined ? ['call', 'event'] : ['grant', 'grant_seat'];
+    if (await call.db.first(`SELECT FROM ${table} WHERE ${whose(input, call, params, 'id')} LIMIT 1`, params.values)) {
+      return;
+    }
+    throw new Refusal(
+      'not_found',
+      `There is no such ${noun} whose work you may undo. Only admins undo that of others.`,
+    );
+  }
+}
