@@ -1,9 +1,9 @@
 import { Database } from 'lucide-react';
 import type { PageEntry } from '../pages';
+import { ObjectPage } from './object-page';
 import { ObjectsPage } from './objects-page';
-import { RecordsPage } from './records-page';
 
 export const pages: readonly PageEntry[] = [
   { path: '/objects', element: <ObjectsPage />, link: { order: 30, label: 'Objects', icon: Database } },
-  { path: '/objects/:name', element: <RecordsPage /> },
+  { path: '/objects/:name/:section?', element: <ObjectPage /> },
 ];

@@ -5,6 +5,7 @@ export interface Column<Row> {
   readonly head: ReactNode;
   readonly cell: (row: Row) => ReactNode;
   readonly align?: 'right';
+  readonly width?: number;
 }
 
 interface DataTableProps<Row> {
@@ -21,8 +22,8 @@ export function DataTable<Row>({ columns, rows, keyOf }: DataTableProps<Row>): R
         <Table highlightOnHover tabularNums>
           <Table.Thead>
             <Table.Tr>
-              {columns.map(({ head, align }, index) => (
-                <Table.Th key={index} ta={align}>
+              {columns.map(({ head, align, width }, index) => (
+                <Table.Th key={index} ta={align} w={width}>
                   {head}
                 </Table.Th>
               ))}

@@ -31,6 +31,25 @@ function FieldValue({ action, field: { before, after } }: { action: Change['acti
   );
 }
 
+export function FieldChanges({ action, fields }: Pick<Change, 'action' | 'fields'>): ReactNode {
+  return (
+    <Table mt={6} verticalSpacing={2} horizontalSpacing={0} withRowBorders={false} layout="fixed">
+      <Table.Tbody>
+        {fields.map((field) => (
+          <Table.Tr key={field.name}>
+            <Table.Th scope="row" w="36%" pr="sm" fw={400} c="dimmed" className="value">
+              {field.name}
+            </Table.Th>
+            <Table.Td>
+              <FieldValue action={action} field={field} />
+            </Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}
+
 /** What a call does to each thing, field by field. */
 export function Diff({ changes }: { changes: readonly Change[] }): ReactNode {
   return (
@@ -46,20 +65,7 @@ export function Diff({ changes }: { changes: readonly Change[] }): ReactNode {
               {object ?? kind}
             </Text>
           </Group>
-          <Table mt={6} verticalSpacing={2} horizontalSpacing={0} withRowBorders={false} layout="fixed">
-            <Table.Tbody>
-              {fields.map((field) => (
-                <Table.Tr key={field.name}>
-                  <Table.Th scope="row" w="36%" pr="sm" fw={400} c="dimmed" className="value">
-                    {field.name}
-                  </Table.Th>
-                  <Table.Td>
-                    <FieldValue action={action} field={field} />
-                  </Table.Td>
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
+          <FieldChanges action={action} fields={fields} />
         </Card>
       ))}
     </Stack>

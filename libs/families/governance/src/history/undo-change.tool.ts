@@ -1,10 +1,11 @@
 import { allOf, Params } from '@remit/database';
-import { atLeast, counted, exampleId, Refusal, Tool } from '@remit/kernel';
+import { atLeast, exampleId, LIMITS, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { HistoryParts, type Touched } from './history-parts.js';
 import { UndoChange, Undone, type Left } from './undo.shapes.js';
 
-const THINGS_PER_UNDO = 100_000;
+/** Things are taken back so many at a time, so that undoing the largest import takes no more memory than this. */
+const BATCH = 20_000;
 
 interface Work {
   readonly id: string;
@@ -49,7 +50,7 @@ const irreversible = ({ kind, id }: Work): Left => ({
   idempotent: true,
   input: UndoChange,
   output: Undone,
-  whenCut: 'Repeating the call changes nothing more, and lists what is left again. A later since lists fewer.',
+  whenCut: 'Repeating the call changes nothing more, and lists what is left again.',
   refuses: ['not_found'],
   example: { correlation_id: exampleId('call') },
 })
@@ -61,33 +62,41 @@ export class UndoChangeTool implements Handler<UndoChange, Undone> {
     if ((correlation_id === undefined) === (grant === undefined) || (grant === undefined) !== (since === undefined)) {
       throw new Refusal('invalid', 'Pass either correlation_id, or grant together with since.');
     }
-    const work = await this.workOf(input, call);
     const before = call.tx.revisionCount;
-    let left: Left[] = [];
-    for (const kind of new Set(work.map((thing) => thing.kind))) {
-      const things = work.filter((thing) => thing.kind === kind);
-      const undo = this.parts.undoerOf(kind);
-      left = left.concat(undo ? await undo(call, things.map(touchedBy)) : things.map(irreversible));
+    const result: { undone: number; left_count: number; left: Left[] } = { undone: 0, left_count: 0, left: [] };
+    for await (const work of this.workOf(input, call)) {
+      for (const kind of new Set(work.map((thing) => thing.kind))) {
+        const things = work.filter((thing) => thing.kind === kind);
+        const undo = this.parts.undoerOf(kind);
+        const left = undo ? await undo(call, things.map(touchedBy)) : things.map(irreversible);
+        result.left_count += left.length;
+        result.left.push(...left.slice(0, LIMITS.recordsPerCall - result.left.length));
+      }
     }
-    return { undone: call.tx.revisionCount - before, left_count: left.length, left };
+    result.undone = call.tx.revisionCount - before;
+    if (result.undone + result.left_count === 0) await this.checkExists(input, call);
+    call.report(result);
+    return result;
   }
 
-  private async workOf(input: UndoChange, call: Call): Promise<Work[]> {
+  /** A cursor keeps its snapshot, so it never meets the versions that the undo itself writes. */
+  private async *workOf(input: UndoChange, call: Call): AsyncGenerator<Work[]> {
+    const { tx } = call;
     const params = new Params();
-    const work = await call.db.rows<Work>(
-      `SELECT id, kind, object_id AS "objectId", array_agg(version ORDER BY version DESC) AS versions FROM version
-       WHERE ${whose(input, call, params)} ${input.since === undefined ? '' : `AND at >= ${params.add(input.since)}`}
-       GROUP BY id, kind, object_id ORDER BY id LIMIT ${THINGS_PER_UNDO + 1}`,
+    tx.send(
+      `DECLARE undone NO SCROLL CURSOR FOR
+       SELECT id, kind, object_id AS "objectId", array_agg(version ORDER BY version DESC) AS versions
+       FROM (SELECT id, kind, object_id, version FROM version WHERE ${whose(input, call, params)}
+             ${input.since === undefined ? '' : `AND at >= ${params.add(input.since)}`} OFFSET 0) work
+       GROUP BY id, kind, object_id ORDER BY id`,
       params.values,
     );
-    if (work.length > THINGS_PER_UNDO) {
-      throw new Refusal(
-        'too_large',
-        `One undo takes back at most ${counted(THINGS_PER_UNDO, 'thing')}. Undo the latest part first, with a later since.`,
-      );
-    }
-    if (work.length === 0) await this.checkExists(input, call);
-    return work;
+    let work: Work[];
+    do {
+      ({ rows: work } = await tx.query<Work>({ text: `FETCH ${BATCH} FROM undone` }));
+      yield work;
+    } while (work.length === BATCH);
+    tx.send('CLOSE undone');
   }
 
   /** Work that changed nothing is undone at once, but a mistyped id must not look like that. */

@@ -21,5 +21,7 @@ export class Left {
 export class Undone {
   @Doc('How many things were taken back, each by a new version.') @IsInt() readonly undone!: number;
   @Doc('How many were left, wholly or in part.') @IsInt() readonly left_count!: number;
-  @Doc('What was left, and why.') @IsListOf(Left) readonly left!: readonly Left[];
+  @Doc('What was left and why, up to 10,000. A dry run has it in its report.')
+  @IsListOf(Left)
+  readonly left!: readonly Left[];
 }

@@ -1,7 +1,7 @@
 import { Doc, IsListOf, IsName, IsOneOf, Refusal, Tool } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { ArrayMaxSize, IsBoolean, IsOptional, IsString, MaxLength } from 'class-validator';
-import { idsByName, type Draft } from '../object/object-design.js';
+import { idsByName, storedAlike, type Draft } from '../object/object-design.js';
 import type { ObjectTable } from '../object/object-table.js';
 import { fieldsOf } from '../object/outline.js';
 import type { Schema } from '../object/reach.js';
@@ -68,7 +68,8 @@ export class SetDimensionTool extends DimensionDesignTool<SetDimension> {
       const narrower = narrows(old, next);
       if (narrower) await checkRecords(call.tx, table, old, next);
       const shape = table.definition.shape + (narrower ? 1 : 0);
-      return { set: { dimensions: replacing(table, next.stored), shape }, ddl: [alterColumn(table.id, next.stored)] };
+      const [was, is] = [alterColumn(table.id, old.stored), alterColumn(table.id, next.stored)];
+      return { set: { dimensions: replacing(table, next.stored), shape }, ddl: storedAlike(was, is) ? [] : [is] };
     });
   }
 }

@@ -67,7 +67,7 @@ export class RecordUndo {
       const edit = editTo(model, record, bases.get(id));
       // Later versions that add up to nothing, such as a change and its undo, are no edit to protect.
       if (changesAnything(edit) && lasts.has(id) && changesAnything(editTo(model, record, lasts.get(id)))) {
-        const message = `Another call changed it after version ${last}. Compare its versions, and use record_revert.`;
+        const message = `It was changed again after version ${last}. Compare its versions, and revert it if need be.`;
         leave(id, 'changed_since', message);
         continue;
       }
