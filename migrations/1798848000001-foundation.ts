@@ -41,6 +41,7 @@ export class Foundation1798848000001 extends SqlMigration {
       slug text NOT NULL UNIQUE,
       name text NOT NULL,
       development boolean NOT NULL,
+      archived boolean NOT NULL DEFAULT false,
       policy json NOT NULL DEFAULT '{}',
       public_key text NOT NULL,
       wrapped_private_key bytea NOT NULL,

@@ -8,7 +8,11 @@ export class Identity1798848000002 extends SqlMigration {
       id uuid PRIMARY KEY,
       email text NOT NULL UNIQUE CHECK (email = lower(email)),
       name text,
+      -- When they last proved that the account is theirs. Single sign-on does not.
       signed_in_at timestamptz,
+      -- The workspace whose directory or provider made the account, if one did.
+      vouched_by uuid REFERENCES workspace,
+      accepted_terms text,
       created_at timestamptz NOT NULL DEFAULT now()
     );
     GRANT SELECT, INSERT, UPDATE ON person TO remit_app;
@@ -23,7 +27,12 @@ export class Identity1798848000002 extends SqlMigration {
       archived boolean NOT NULL,
       version integer NOT NULL,
       created_at timestamptz NOT NULL DEFAULT now(),
-      PRIMARY KEY (workspace_id, id)
+      -- What this workspace's directory or provider calls them.
+      name text,
+      -- Set for a service account: the member who answers for it.
+      responsible_id uuid,
+      PRIMARY KEY (workspace_id, id),
+      FOREIGN KEY (workspace_id, responsible_id) REFERENCES member
     );
     CREATE UNIQUE INDEX member_once ON member (person_id, workspace_id) WHERE NOT archived;
     ${confine('member', 'SELECT, INSERT, UPDATE')}
@@ -63,6 +72,7 @@ export class Identity1798848000002 extends SqlMigration {
       families text[],
       asks_in_client boolean NOT NULL DEFAULT false,
       waits boolean NOT NULL DEFAULT true,
+      warned boolean NOT NULL DEFAULT false,
       expires_at timestamptz,
       created_at timestamptz NOT NULL DEFAULT now()
     );
@@ -77,6 +87,7 @@ export class Identity1798848000002 extends SqlMigration {
       person_id uuid NOT NULL,
       revoked boolean NOT NULL,
       version integer NOT NULL,
+      offer_id uuid,
       PRIMARY KEY (id, workspace_id),
       FOREIGN KEY (workspace_id, member_id) REFERENCES member
     );
@@ -86,16 +97,18 @@ export class Identity1798848000002 extends SqlMigration {
 
     CREATE TABLE credential (
       hash text PRIMARY KEY,
-      kind text NOT NULL CHECK (kind IN ('token', 'session', 'link')),
+      kind text NOT NULL CHECK (kind IN ('token', 'session', 'link', 'welcome')),
       person_id uuid NOT NULL REFERENCES person,
       grant_id uuid REFERENCES access_grant,
       expires_at timestamptz,
       created_at timestamptz NOT NULL DEFAULT now(),
+      owns_account boolean NOT NULL DEFAULT false,
+      signed_on uuid[] NOT NULL DEFAULT '{}',
       CHECK ((kind = 'token') = (grant_id IS NOT NULL))
     );
     CREATE INDEX credential_by_person ON credential (person_id);
-    GRANT SELECT, INSERT, DELETE ON credential TO remit_app;
-    ${signal('credential', 'access', 'DELETE')}
+    GRANT SELECT, INSERT, UPDATE (expires_at), DELETE ON credential TO remit_app;
+    ${signal('credential', 'access', 'UPDATE OR DELETE')}
 
     -- All that is needed to authorize a call. Null if the grant has ended or reaches no workspace any more.
     CREATE FUNCTION identify(the_person uuid, the_grant uuid) RETURNS json LANGUAGE plpgsql STABLE ${AS_OWNER} AS $$
@@ -114,11 +127,12 @@ export class Identity1798848000002 extends SqlMigration {
           SELECT json_agg(json_build_object(
             'workspace', json_build_object(
               'id', w.id, 'slug', w.slug, 'name', w.name, 'development', w.development, 'revision', w.revision,
-              'policy', w.policy),
+              'archived', w.archived, 'policy', w.policy),
             'groups', ARRAY(SELECT group_id FROM group_member WHERE member_id = m.id AND NOT archived),
             'memberId', m.id, 'role', m.role, 'steward', m.steward, 'auditor', m.auditor) ORDER BY w.slug) AS seats
           FROM member m JOIN workspace w ON w.id = m.workspace_id
-          WHERE m.person_id = p.id AND NOT m.archived AND (the_grant IS NULL OR EXISTS (
+          WHERE m.person_id = p.id AND NOT m.archived AND (NOT w.archived OR (the_grant IS NULL AND m.role = 'owner'))
+            AND (the_grant IS NULL OR EXISTS (
             SELECT FROM grant_seat s
             WHERE s.id = the_grant AND s.workspace_id = m.workspace_id AND s.member_id = m.id AND NOT s.revoked))
         ) reach

@@ -1,16 +1,20 @@
-import { Card, Container, Title } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useMatch } from 'react-router';
 import { readTool } from './api/client';
 import { useLiveUpdates } from './api/hooks';
+import { ConsentPage } from './connect/consent-page';
 import { Loaded } from './parts/loaded';
-import { NewWorkspace } from './session/new-workspace';
+import { NoWorkspace, TermsGate } from './session/gates';
 import { SessionContext } from './session/session';
 import { Shell } from './shell';
 
 export function App(): ReactNode {
-  const whoami = useQuery({ queryKey: ['user_whoami'], queryFn: () => readTool('user_whoami', {}) });
+  const whoami = useQuery({
+    queryKey: ['user_whoami'],
+    queryFn: () => Promise.all([readTool('user_whoami', {}), readTool('user_show', {})]),
+  });
   // Not synchronised between tabs: one tab must not move another's half-made change into a different workspace.
   const [chosen, switchTo] = useLocalStorage({
     key: 'workspace',
@@ -18,25 +22,21 @@ export function App(): ReactNode {
     sync: false,
     getInitialValueInEffect: false,
   });
+  const consent = useMatch('/consent/:id')?.params.id;
   useLiveUpdates();
 
   return (
     <Loaded query={whoami}>
-      {(me) => {
-        const workspace = me.workspaces.find(({ slug }) => slug === chosen) ?? me.workspaces[0];
-        return workspace ? (
-          <SessionContext value={{ ...me, workspace, switchTo }}>
-            <Shell key={workspace.slug} />
+      {([me, account]) => {
+        const { workspaces } = me;
+        const workspace =
+          workspaces.find(({ slug }) => slug === chosen) ?? workspaces.find(({ archived }) => !archived) ?? workspaces[0];
+        if (account.awaiting_terms !== null) return <TermsGate url={account.awaiting_terms} />;
+        if (!workspace) return <NoWorkspace account={account} onEnter={switchTo} />;
+        return (
+          <SessionContext value={{ ...me, account, workspace, switchTo }}>
+            {consent === undefined ? <Shell key={workspace.slug} /> : <ConsentPage id={consent} />}
           </SessionContext>
-        ) : (
-          <Container size="xs" py="xl">
-            <Card p="xl">
-              <Title order={1} size="h3" mb="md">
-                You are in no workspace yet
-              </Title>
-              <NewWorkspace onCreated={switchTo} />
-            </Card>
-          </Container>
         );
       }}
     </Loaded>

@@ -5,6 +5,7 @@ import './styles.css';
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { setNonce } from 'get-nonce';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
@@ -18,11 +19,15 @@ const queries = new QueryClient({
   },
 });
 
+// The content security policy admits only the styles that carry this page's nonce.
+const nonce = document.querySelector<HTMLElement>('meta[name=style-nonce]')?.nonce ?? '';
+setNonce(nonce);
+
 const root = document.getElementById('root');
 if (root) {
   createRoot(root).render(
     <StrictMode>
-      <MantineProvider theme={theme} defaultColorScheme="auto">
+      <MantineProvider theme={theme} defaultColorScheme="auto" getStyleNonce={() => nonce}>
         <Notifications position="top-right" />
         <QueryClientProvider client={queries}>
           <BrowserRouter>

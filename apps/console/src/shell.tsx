@@ -1,4 +1,4 @@
-import { AppShell, Burger, Group, Image, NavLink, Text } from '@mantine/core';
+import { Alert, AppShell, Burger, Group, Image, NavLink, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Link, Route, Routes, useLocation } from 'react-router';
@@ -6,9 +6,11 @@ import logo from './logo.svg';
 import { PAGES } from './pages';
 import { Empty } from './parts/empty';
 import { AccountMenu } from './session/account-menu';
+import { useSession } from './session/session';
 
 export function Shell(): ReactNode {
   const [opened, navigation] = useDisclosure();
+  const { archived } = useSession().workspace;
   const section = `/${useLocation().pathname.split('/')[1] ?? ''}`.replace('/held', '/');
 
   return (
@@ -48,6 +50,7 @@ export function Shell(): ReactNode {
         )}
       </AppShell.Navbar>
       <AppShell.Main className="page">
+        {archived && <Alert color="orange" mb="md">This workspace is archived. Only its owners reach it, and no client does.</Alert>}
         <Routes>
           {PAGES.map(({ path, element }) => (
             <Route key={path} path={path} element={element} />

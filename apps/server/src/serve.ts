@@ -4,6 +4,7 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Background } from '@remit/pipeline';
 import { SetupError, type Config } from '@remit/platform';
 import { Streams } from '@remit/transport';
+import { Expiry } from '@remit/workspaces';
 import { Administration } from './administration.js';
 import { withInstance } from './instance.js';
 
@@ -48,6 +49,7 @@ export function serve(config: Config, families?: readonly Type[]): Promise<void>
   const work = async (app: NestExpressApplication): Promise<void> => {
     try {
       await app.get(Background).start();
+      if (config.hasRole('worker')) app.get(Expiry).watch();
       if (config.hasRole('api')) {
         const link = await app.get(Administration).welcome(config.settings.REMIT_OWNER_EMAIL);
         await listen(app, config);

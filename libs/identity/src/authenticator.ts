@@ -1,20 +1,32 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@remit/database';
 import { Batcher } from '@remit/platform';
-import type { Caller } from './caller.js';
+import type { Caller, SignIn } from './caller.js';
 import type { Authenticated } from './http/authenticated.js';
+import { asSignedIn } from './session.js';
+
+interface Found {
+  readonly hash: string;
+  readonly caller: Caller | null;
+  readonly sign_in: SignIn | null;
+}
+
+function proofOf({ hash, caller, sign_in }: Found): Authenticated | undefined {
+  return caller ? { ...(sign_in ? asSignedIn(caller, sign_in) : caller), credential: hash } : undefined;
+}
 
 /** Finds out who is calling. Nothing is cached, so a revocation holds from the next call on, on every replica. */
 @Injectable()
 export class Authenticator {
   private readonly lookups = new Batcher<string, Authenticated | undefined>(async (hashes) => {
-    const found = await this.database.instance<{ hash: string; caller: Caller | null }>(
-      `SELECT hash, identify(person_id, grant_id) AS caller FROM credential
-       WHERE hash = ANY ($1) AND (expires_at IS NULL OR expires_at > now())`,
+    const found = await this.database.instance<Found>(
+      `SELECT hash, identify(person_id, grant_id) AS caller, CASE WHEN grant_id IS NULL THEN
+         json_build_object('ownsAccount', owns_account, 'signedOn', signed_on, 'since', created_at) END AS sign_in
+       FROM credential WHERE hash = ANY ($1) AND (expires_at IS NULL OR expires_at > now())`,
       [[...new Set(hashes)]],
     );
-    const callers = new Map(found.map(({ hash, caller }) => [hash, caller && { ...caller, credential: hash }]));
-    return (hash) => callers.get(hash) ?? undefined;
+    const callers = new Map(found.map((row) => [row.hash, proofOf(row)]));
+    return (hash) => callers.get(hash);
   });
 
   constructor(private readonly database: Database) {}

@@ -5,11 +5,13 @@ export interface Policy {
   /** Whether a client may ask for a yes or no in its own window, where its person has permitted that. */
   readonly askInClient: boolean;
   readonly ssoRequired: boolean;
+  /** Whether members below admin may connect clients without an administrator's offer. */
+  readonly membersConnect: boolean;
   readonly idempotencyDays: number;
   readonly heldHours: number;
 }
 
-const DEFAULT_POLICY: Policy = { askInClient: true, ssoRequired: false, idempotencyDays: 7, heldHours: 24 };
+export const DEFAULT_POLICY: Policy = { askInClient: true, ssoRequired: false, membersConnect: false, idempotencyDays: 7, heldHours: 24 };
 
 export const policyOf = (seat: Seat | undefined): Policy => ({ ...DEFAULT_POLICY, ...seat?.workspace.policy });
 
@@ -18,9 +20,11 @@ export interface WorkspaceRef {
   readonly slug: string;
   readonly name: string;
   readonly development: boolean;
+  /** Only its owners reach an archived workspace, and only in the console. */
+  readonly archived: boolean;
   /** Rises with each change to the workspace's set-up. */
   readonly revision: number;
-  /** Only what differs from the default. Read it through `policyOf`. */
+  /** Empty until an owner has chosen. Read it through `policyOf`. */
   readonly policy: Partial<Policy>;
 }
 
@@ -52,6 +56,15 @@ export interface GrantRef extends Scope {
   readonly waits: boolean;
 }
 
+/** What a console session proves. */
+export interface SignIn {
+  /** Whether the person showed that the account is theirs, with an emailed link or a passkey. */
+  readonly ownsAccount: boolean;
+  /** The ids of the workspaces whose providers have vouched for them. */
+  readonly signedOn: readonly string[];
+  readonly since: string;
+}
+
 /** Who is calling, as of this very request. */
 export interface Caller {
   readonly person: { readonly id: string; readonly email: string; readonly name: string | null };
@@ -59,6 +72,8 @@ export interface Caller {
   readonly grant: GrantRef | null;
   /** The hash of the token or session in use. Work that runs later has none. */
   readonly credential?: string;
+  /** In the console: how they signed in, and the slugs of the workspaces that want single sign-on first. */
+  readonly session?: SignIn & { readonly awaitingSignOn: readonly string[] };
   /** The workspaces that this caller reaches. */
   readonly seats: readonly Seat[];
 }

@@ -9,6 +9,8 @@ export class Grant {
   @Column('text') name!: string;
   @Column('text') effect!: Effect;
   @Column('text', { array: true, nullable: true }) families!: string[] | null;
+  @Column('boolean', { name: 'asks_in_client' }) asksInClient!: boolean;
+  @Column('boolean') waits!: boolean;
   @Column('timestamptz', { name: 'expires_at', nullable: true }) expiresAt!: Date | null;
 }
 
@@ -19,6 +21,7 @@ export class GrantSeat {
   @PrimaryColumn('uuid') id!: string;
   @Column('uuid', { name: 'member_id' }) memberId!: string;
   @Column('uuid', { name: 'person_id' }) personId!: string;
+  @Column('uuid', { name: 'offer_id', nullable: true }) offerId!: string | null;
   @Column('boolean') revoked!: boolean;
   @Column('integer') version!: number;
 }

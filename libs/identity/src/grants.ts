@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { VersionStore, type Writer } from '@remit/database';
-import { In } from 'typeorm';
+import { Refusal } from '@remit/kernel';
+import { In, type FindOptionsWhere } from 'typeorm';
 import type { Scope } from './caller.js';
 import { Credentials } from './credentials.js';
 import { Grant, GrantSeat } from './grant.entity.js';
@@ -11,10 +12,21 @@ const DAY_MS = 86_400_000;
 export const FULL_SCOPE: Scope = { effect: 'execute', families: null };
 export const DEFAULT_GRANT_DAYS = 90;
 
+export const inDays = (days: number): Date => new Date(Date.now() + days * DAY_MS);
+
 export interface NewGrant extends Scope {
   readonly name: string;
   readonly days: number;
+  /** An earlier end, which what it was claimed from may set. */
+  readonly notAfter?: Date;
+  readonly asksInClient?: boolean;
+  readonly waits?: boolean;
+}
+
+/** The membership through which a grant reaches a workspace, and the offer that it was claimed from. */
+export interface Reach {
   readonly member: { readonly id: string; readonly personId: string };
+  readonly offerId?: string | null;
 }
 
 @Injectable()
@@ -25,32 +37,55 @@ export class Grants {
   ) {}
 
   /** A grant for one member in the writer's workspace, with its token. */
-  async issue(
-    writer: Writer,
-    { name, effect, families, days, member }: NewGrant,
-  ): Promise<{ grant: Grant; token: string }> {
-    const { tx } = writer;
-    const { personId } = member;
-    const id = writer.newId();
-    const expiresAt = new Date(Date.now() + days * DAY_MS);
-    const grant: Grant = { id, personId, name, effect, families: families && [...families], expiresAt };
-    const seat: GrantSeat = {
-      workspaceId: tx.workspace,
-      id,
-      memberId: member.id,
-      personId,
-      revoked: false,
-      version: 1,
+  async issue(writer: Writer, wanted: NewGrant & Reach): Promise<{ grant: Grant; token: string }> {
+    const { personId } = wanted.member;
+    const grant = await this.create(writer, personId, wanted);
+    await this.seat(writer, grant, wanted);
+    return { grant, token: this.credentials.issue(writer.tx, 'token', { personId, grantId: grant.id }) };
+  }
+
+  /** A grant that reaches no workspace yet. */
+  async create(writer: Writer, personId: string, wanted: NewGrant): Promise<Grant> {
+    const { name, effect, families, days, notAfter, asksInClient = false, waits = true } = wanted;
+    const expiresAt = notAfter && notAfter < inDays(days) ? notAfter : inDays(days);
+    const grant: Grant = {
+      ...{ id: writer.newId(), personId, name, effect, asksInClient, waits, expiresAt },
+      families: families && [...families],
     };
-    await tx.orm.insert(Grant, grant);
+    await writer.tx.orm.insert(Grant, grant);
+    return grant;
+  }
+
+  /** Lets a grant reach the writer's workspace. */
+  async seat(writer: Writer, grant: Grant, { member, offerId = null }: Reach): Promise<void> {
+    const { tx } = writer;
+    if (await tx.first('SELECT FROM workspace WHERE id = $1 AND archived', [tx.workspace])) {
+      throw new Refusal('forbidden', 'The workspace is archived. Its owner can restore it with workspace_archive.');
+    }
+    const { id, personId, name, effect, families, asksInClient, waits } = grant;
+    const seat = { workspaceId: tx.workspace, id, memberId: member.id, personId, offerId, revoked: false, version: 1 };
     await tx.orm.insert(GrantSeat, seat);
-    const after = { name, member: member.id, effect, families, days };
+    const after = { name, member: member.id, effect, families, asks_in_client: asksInClient, waits, offer: offerId };
     this.versions.append(writer, GRANT, [{ action: 'create', id, label: name, version: 1, after }]);
-    return { grant, token: this.credentials.issue(tx, 'token', { personId, grantId: id }) };
+  }
+
+  /** A new token for a grant, which then lasts anew. Its old tokens go on working for the overlap. */
+  async rotate(writer: Writer, seat: GrantSeat, terms: { days: number; overlap_hours: number }): Promise<string> {
+    const { tx } = writer;
+    const { workspaceId, id, personId } = seat;
+    const version = seat.version + 1;
+    const { name } = await tx.orm.findOneByOrFail(Grant, { id });
+    this.credentials.retire(tx, id, terms.overlap_hours * 3600);
+    tx.send('UPDATE access_grant SET expires_at = $2, warned = false WHERE id = $1', [id, inDays(terms.days)]);
+    await tx.orm.update(GrantSeat, { workspaceId, id }, { version });
+    this.versions.append(writer, GRANT, [
+      { action: 'update', id, label: name, version, before: { name }, after: { name, ...terms } },
+    ]);
+    return this.credentials.issue(tx, 'token', { personId, grantId: id });
   }
 
   /** Ends the matching grants' reach into the writer's workspace. Returns how many there were. */
-  async revoke(writer: Writer, which: { readonly id?: string; readonly memberId?: string }): Promise<number> {
+  async revoke(writer: Writer, which: FindOptionsWhere<GrantSeat>): Promise<number> {
     const { orm, workspace: workspaceId } = writer.tx;
     const where = { ...which, workspaceId, revoked: false };
     const seats = await orm.find(GrantSeat, { where, order: { id: 'ASC' }, lock: { mode: 'pessimistic_write' } });

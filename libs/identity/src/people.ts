@@ -4,10 +4,15 @@ import { quote, Refusal } from '@remit/kernel';
 import { isEmail } from 'class-validator';
 import { Person } from './person.entity.js';
 
-function addressOf(given: string): string {
+/** Service accounts have addresses in a domain that cannot exist, and that no person may claim. */
+const SERVICE_DOMAIN = '.service.invalid';
+
+export const serviceAddress = (name: string, slug: string): string => `${name}@${slug}${SERVICE_DOMAIN}`;
+
+export function addressOf(given: string): string {
   const email = given.trim().toLowerCase();
-  if (!isEmail(email, { require_tld: false })) throw new Refusal('invalid', `${quote(given)} is not an email address.`);
-  return email;
+  if (isEmail(email, { require_tld: false }) && !email.endsWith(SERVICE_DOMAIN)) return email;
+  throw new Refusal('invalid', `${quote(given)} is not a person's email address.`);
 }
 
 @Injectable()
@@ -16,11 +21,22 @@ export class People {
     return db.orm.findOneBy(Person, { email: addressOf(email) });
   }
 
-  /** The person with this address, who is made if Remit does not know them yet. */
-  async ensure(writer: Writer, given: string): Promise<Person> {
+  /**
+   * The person with this address, who is made if Remit does not know them yet.
+   * @param vouchedBy The workspace whose directory or provider names them, if it is one of those that does.
+   */
+  ensure(writer: Writer, email: string, vouchedBy: string | null = null): Promise<Person> {
+    return this.insert(writer, { email: addressOf(email), vouchedBy });
+  }
+
+  /** The stand-in for a person that a service account's calls and versions name. */
+  ensureService(writer: Writer, name: string, slug: string): Promise<Person> {
+    return this.insert(writer, { email: serviceAddress(name, slug), name });
+  }
+
+  private async insert(writer: Writer, person: Pick<Person, 'email'> & Partial<Person>): Promise<Person> {
     const { orm } = writer.tx;
-    const email = addressOf(given);
-    await orm.createQueryBuilder().insert().into(Person).values({ id: writer.newId(), email }).orIgnore().execute();
-    return orm.findOneByOrFail(Person, { email });
+    await orm.createQueryBuilder().insert().into(Person).values({ id: writer.newId(), ...person }).orIgnore().execute();
+    return orm.findOneByOrFail(Person, { email: person.email });
   }
 }

@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Default, Doc, readInput, Refusal, schemaOf } from '@remit/kernel';
-import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
+import { IsBoolean, IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
+import { readAllowList, type AllowList } from './egress/address-rules.js';
 import { SetupError } from './setup-error.js';
 
 /** The environment variables that Remit reads. The reference page on settings is made from this class. */
@@ -33,7 +34,7 @@ export class Settings {
   @Matches(/^postgres(ql)?:\/\//)
   readonly DATABASE_URL?: string;
 
-  @Doc('A Redis for the job queue. Default: the queue lives in PostgreSQL.')
+  @Doc('A Redis for the job queue and the rate limits. Default: the queue lives in PostgreSQL.')
   @IsOptional()
   @Matches(/^rediss?:\/\//)
   readonly REDIS_URL?: string;
@@ -69,6 +70,39 @@ export class Settings {
   @Min(0)
   @Max(45)
   readonly REMIT_WAIT_SECONDS!: number;
+
+  @Doc('Private or plain-http destinations that Remit may fetch from, as `host:port` with commas between.')
+  @IsOptional()
+  @IsString()
+  readonly REMIT_EGRESS_ALLOW?: string;
+
+  @Doc('Whether OAuth clients may name a URL that describes them. Set `false` if the server cannot reach the internet.')
+  @Default(true)
+  @IsBoolean()
+  readonly REMIT_CLIENT_DOCUMENTS!: boolean;
+
+  @Doc('The URL of terms that people accept before they use the console or connect a client. A new URL asks again.')
+  @IsOptional()
+  @Matches(/^https?:\/\/\S+$/)
+  readonly REMIT_TERMS_URL?: string;
+
+  @Doc("How many proxies stand before the server. A visitor's address is read from that far back in `X-Forwarded-For`.")
+  @Default(0)
+  @IsInt()
+  @Min(0)
+  readonly REMIT_PROXIES!: number;
+
+  @Doc('The most requests that one grant may make in a minute.')
+  @Default(1_200_000)
+  @IsInt()
+  @Min(1)
+  readonly REMIT_CALLS_PER_MINUTE!: number;
+
+  @Doc('The most sign-in and OAuth requests that one IP address may make in a minute.')
+  @Default(3000)
+  @IsInt()
+  @Min(1)
+  readonly REMIT_SIGN_INS_PER_MINUTE!: number;
 }
 
 function readSettings(env: NodeJS.ProcessEnv): Settings {
@@ -94,6 +128,7 @@ export class Config {
   /** The origins that are this server: the public one, and the loopback ones if that is where it lives. */
   readonly origins: ReadonlySet<string>;
   readonly waitMs: number;
+  readonly egressAllow: AllowList;
 
   constructor(env: NodeJS.ProcessEnv) {
     this.settings = readSettings(env);
@@ -106,6 +141,9 @@ export class Config {
     this.publicUrl = new URL(REMIT_PUBLIC_URL ?? `http://localhost:${PORT}`).origin;
     this.origins = new Set(loopback.includes(this.publicUrl) ? loopback : [this.publicUrl]);
     this.waitMs = REMIT_WAIT_SECONDS * 1000;
+    const egressAllow = readAllowList(this.settings.REMIT_EGRESS_ALLOW ?? '');
+    if (!egressAllow) throw new SetupError('Bad setting: REMIT_EGRESS_ALLOW must list host:port pairs, such as idp:443.');
+    this.egressAllow = egressAllow;
   }
 
   hasRole(role: 'api' | 'worker'): boolean {

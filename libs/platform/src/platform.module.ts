@@ -1,7 +1,11 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { Config } from './config.js';
+import { GuardedFetch } from './egress/guarded-fetch.js';
 import { Keyring } from './keyring.js';
 import { Mailer } from './mailer.js';
+import { RateLimits } from './rate-limits.js';
+
+const services = [GuardedFetch, Keyring, Mailer, RateLimits];
 
 @Module({})
 export class PlatformModule {
@@ -9,8 +13,8 @@ export class PlatformModule {
     return {
       module: PlatformModule,
       global: true,
-      providers: [{ provide: Config, useValue: config }, Keyring, Mailer],
-      exports: [Config, Keyring, Mailer],
+      providers: [{ provide: Config, useValue: config }, ...services],
+      exports: [Config, ...services],
     };
   }
 }

@@ -68,14 +68,35 @@ export interface Tools {
       }[];
     };
   };
+  grant_claim: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      asks_in_client?: boolean;
+      effect?: 'read' | 'propose' | 'execute';
+      families?: string[];
+    };
+    output: {
+      token?: string;
+      id: string;
+      name: string;
+      effect: 'read' | 'propose' | 'execute';
+      families: string[] | null;
+    };
+  };
   grant_issue: {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
       name: string;
+      member?: string;
+      group?: string;
+      service_account?: string;
+      days?: number;
+      waits?: boolean;
       effect?: 'read' | 'propose' | 'execute';
       families?: string[];
-      days?: number;
     };
     output: {
       token?: string;
@@ -95,15 +116,34 @@ export interface Tools {
       grant: string;
     };
   };
+  grant_rotate: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      overlap_hours?: number;
+      days?: number;
+      grant: string;
+    };
+    output: {
+      token?: string;
+      grant: string;
+    };
+  };
   grant_search: {
     input: {
+      kind?: 'connected' | 'issued';
       keyword?: string;
       page?: number;
       per_page?: number;
     };
     output: {
       items: {
-        person: string;
+        workspace: string;
+        person: string | null;
+        group: string | null;
+        service_account: string | null;
+        asks_in_client: boolean;
+        waits: boolean;
         created_at: string;
         expires_at: string | null;
         last_used_at: string | null;
@@ -206,6 +246,9 @@ export interface Tools {
       dry_run?: boolean;
       answer: 'allow' | 'deny';
       reason?: string;
+      passkey?: {
+        [k: string]: unknown;
+      };
       id: string;
     };
     output: {
@@ -276,6 +319,7 @@ export interface Tools {
         }[];
         answerer: string | null;
         may_answer: boolean;
+        needs_passkey: boolean;
         correlation_id: string;
         created_at: string;
         expires_at: string;
@@ -299,6 +343,47 @@ export interface Tools {
     };
     output: {};
   };
+  invitation_accept: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      invitation: string;
+    };
+    output: {
+      workspace: string;
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+    };
+  };
+  invitation_revoke: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      invitation: string;
+    };
+    output: {
+      invitation: string;
+    };
+  };
+  invitation_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        email: string;
+        id: string;
+        role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+        invited_by: string;
+        expires_at: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
   member_archive: {
     input: {
       idempotency_key?: string;
@@ -312,6 +397,25 @@ export interface Tools {
       role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
       steward: boolean;
       auditor: boolean;
+    };
+  };
+  member_invite: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @minItems 1
+       * @maxItems 500
+       */
+      emails: string[];
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+    };
+    output: {
+      invitations: {
+        email: string;
+        id: string | null;
+        outcome: 'sent' | 'not_sent' | 'member_already';
+      }[];
     };
   };
   member_role_set: {
@@ -334,6 +438,7 @@ export interface Tools {
   };
   member_search: {
     input: {
+      kind?: 'person' | 'service_account';
       keyword?: string;
       page?: number;
       per_page?: number;
@@ -341,6 +446,7 @@ export interface Tools {
     output: {
       items: {
         groups: string[];
+        responsible: string | null;
         id: string;
         email: string;
         name: string | null;
@@ -1410,6 +1516,42 @@ export interface Tools {
       };
     };
   };
+  passkey_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name?: string;
+      response: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      id: string;
+      name: string;
+      created_at: string;
+      used_at: string | null;
+    };
+  };
+  passkey_challenge: {
+    input: {
+      held?: string;
+    };
+    output: {
+      options: {
+        [k: string]: unknown;
+      };
+    };
+  };
+  passkey_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      passkey: string;
+    };
+    output: {
+      passkey: string;
+    };
+  };
   record_aggregate: {
     input: {
       object: string;
@@ -1634,6 +1776,46 @@ export interface Tools {
       time: string;
     };
   };
+  service_account_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      role?: 'viewer' | 'member' | 'builder' | 'admin';
+      responsible?: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      email: string;
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+      responsible: string;
+    };
+  };
+  service_account_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      service_account: string;
+      responsible: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      email: string;
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+      responsible: string;
+    };
+  };
+  terms_accept: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+    };
+    output: {
+      url: string | null;
+    };
+  };
   tool_call: {
     input: {
       idempotency_key?: string;
@@ -1715,6 +1897,29 @@ export interface Tools {
       count: number;
     };
   };
+  user_show: {
+    input: {};
+    output: {
+      owns_account: boolean;
+      passkeys: {
+        id: string;
+        name: string;
+        created_at: string;
+        used_at: string | null;
+      }[];
+      invitations: {
+        workspace: string;
+        workspace_name: string;
+        id: string;
+        role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+        invited_by: string;
+        expires_at: string;
+      }[];
+      awaiting_terms: string | null;
+      awaiting_sign_on: string[];
+      families: string[];
+    };
+  };
   user_whoami: {
     input: {};
     output: {
@@ -1730,6 +1935,7 @@ export interface Tools {
         families: string[] | null;
       } | null;
       workspaces: {
+        archived: boolean;
         role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
         steward: boolean;
         auditor: boolean;
@@ -1855,6 +2061,16 @@ export interface Tools {
       correlation_id: string;
     };
   };
+  workspace_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      archived?: boolean;
+    };
+    output: {
+      archived?: boolean;
+    };
+  };
   workspace_create: {
     input: {
       idempotency_key?: string;
@@ -1868,6 +2084,38 @@ export interface Tools {
       development: boolean;
     };
   };
+  workspace_policy_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      ask_in_client?: boolean;
+      sso_required?: boolean;
+      members_connect?: boolean;
+      idempotency_days?: number;
+      held_hours?: number;
+    };
+    output: {
+      ask_in_client?: boolean;
+      sso_required?: boolean;
+      members_connect?: boolean;
+      idempotency_days?: number;
+      held_hours?: number;
+    };
+  };
+  workspace_scim_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      enabled?: boolean;
+      role?: 'viewer' | 'member' | 'builder';
+    };
+    output: {
+      token?: string;
+      enabled: boolean;
+      role: 'viewer' | 'member' | 'builder';
+      url: string;
+    };
+  };
   workspace_search: {
     input: {
       keyword?: string;
@@ -1876,6 +2124,7 @@ export interface Tools {
     };
     output: {
       items: {
+        archived: boolean;
         role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
         steward: boolean;
         auditor: boolean;
@@ -1906,6 +2155,7 @@ export interface Tools {
     output: {
       members: {
         groups: string[];
+        responsible: string | null;
         id: string;
         email: string;
         name: string | null;
@@ -1916,10 +2166,89 @@ export interface Tools {
       counts: {
         [k: string]: number;
       };
+      policy: {
+        ask_in_client?: boolean;
+        sso_required?: boolean;
+        members_connect?: boolean;
+        idempotency_days?: number;
+        held_hours?: number;
+      };
       public_key: string;
       slug: string;
       name: string;
       development: boolean;
+    };
+  };
+  workspace_sso_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      sealed_client_secret?: string;
+      enabled?: boolean;
+      issuer?: string;
+      client_id?: string;
+      scope?: string;
+      domains?: string[];
+      role?: 'viewer' | 'member' | 'builder';
+      groups_claim?: string;
+      groups?: {
+        [k: string]: string;
+      };
+    };
+    output: {
+      confidential: boolean;
+      redirect_uri: string;
+      sign_on_url: string;
+      enabled?: boolean;
+      issuer?: string;
+      client_id?: string;
+      scope?: string;
+      domains?: string[];
+      role?: 'viewer' | 'member' | 'builder';
+      groups_claim?: string;
+      groups?: {
+        [k: string]: string;
+      };
+    };
+  };
+  workspace_sso_show: {
+    input: {};
+    output: {
+      sso: {
+        confidential: boolean;
+        redirect_uri: string;
+        sign_on_url: string;
+        enabled?: boolean;
+        issuer?: string;
+        client_id?: string;
+        scope?: string;
+        domains?: string[];
+        role?: 'viewer' | 'member' | 'builder';
+        groups_claim?: string;
+        groups?: {
+          [k: string]: string;
+        };
+      };
+      scim: {
+        enabled: boolean;
+        role: 'viewer' | 'member' | 'builder';
+        url: string;
+      };
+    };
+  };
+  workspace_use: {
+    input: {
+      workspace: string;
+    };
+    output: {
+      workspace: string;
+      slug: string;
+      name: string;
+      development: boolean;
+      archived: boolean;
+      role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
+      steward: boolean;
+      auditor: boolean;
     };
   };
 }

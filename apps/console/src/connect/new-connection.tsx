@@ -1,78 +1,65 @@
-import { Button, Card, Code, CopyButton, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
-import { Check, Copy } from 'lucide-react';
+import { Button, Card, Divider, Group, SegmentedControl, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import type { Input } from '../api/client';
 import { useChange } from '../api/hooks';
-import { SNIPPETS, type Snippet } from './snippets';
+import { Copyable } from './copyable';
+import { asParams, FULL_SCOPE, within, type Scope } from './scope';
+import { AskInClient, ScopePicker } from './scope-picker';
+import { SNIPPETS } from './snippets';
 
-const SCOPES: readonly { value: NonNullable<Input<'grant_issue'>['effect']>; label: string }[] = [
-  { value: 'execute', label: 'Read and change' },
-  { value: 'propose', label: 'Read and propose' },
-  { value: 'read', label: 'Only read' },
-];
-
-function Instructions({ snippet, token, onDone }: { snippet: Snippet; token: string; onDone: () => void }): ReactNode {
-  const text = snippet.text(window.location.origin, token);
-  return (
-    <Stack gap="sm">
-      <Title order={2} size="h4">
-        Connect {snippet.client}
-      </Title>
-      <Text size="sm">{snippet.where} The token is shown only this once.</Text>
-      <Code block className="value" aria-label="Connection settings">
-        {text}
-      </Code>
-      <Group>
-        <CopyButton value={text}>
-          {({ copied, copy }) => (
-            <Button onClick={copy} leftSection={copied ? <Check size={15} /> : <Copy size={15} />}>
-              {copied ? 'Copied' : 'Copy'}
-            </Button>
-          )}
-        </CopyButton>
-        <Button variant="default" onClick={onDone}>
-          Done
-        </Button>
-      </Group>
-      <Text size="sm" c="dimmed">
-        Then try: “In Remit, create an invoice object with three sample invoices, then archive one.”
-      </Text>
-    </Stack>
-  );
-}
-
-export function NewConnection(): ReactNode {
+export function NewConnection({ allowances, mayAsk }: { allowances: readonly Scope[]; mayAsk: boolean }): ReactNode {
   const [snippet, setSnippet] = useState(SNIPPETS[0]);
-  const [scope, setScope] = useState(SCOPES[0]);
+  const [wish, setWish] = useState(FULL_SCOPE);
+  const [asks, setAsks] = useState(false);
   const [token, setToken] = useState<string>();
-  const issue = useChange('grant_issue', (grant) => setToken(grant.token));
+  const claim = useChange('grant_claim', (grant) => setToken(grant.token));
   if (!snippet) return null;
+  const { origin } = window.location;
+  const scope = within(wish, [allowances]);
+  const most = { ...within({ ...scope, families: null }, [allowances]), effect: within(FULL_SCOPE, [allowances]).effect };
 
   return (
     <Card p="lg">
       {token === undefined ? (
-        <Group align="flex-end">
-          <NativeSelect
-            label="Client"
+        <Stack gap="sm">
+          <SegmentedControl
+            aria-label="Client"
+            size="xs"
             data={SNIPPETS.map(({ client }) => client)}
             value={snippet.client}
-            onChange={(event) => setSnippet(SNIPPETS[event.target.selectedIndex])}
+            onChange={(chosen) => setSnippet(SNIPPETS.find(({ client }) => client === chosen))}
           />
-          <NativeSelect
-            label="It may"
-            data={SCOPES}
-            value={scope?.value}
-            onChange={(event) => setScope(SCOPES[event.target.selectedIndex])}
-          />
-          <Button
-            loading={issue.isPending}
-            onClick={() => issue.mutate({ name: snippet.client, effect: scope?.value })}
-          >
-            Create connection
-          </Button>
-        </Group>
+          {snippet.signIn && (
+            <>
+              <Text size="sm">
+                {snippet.where} {snippet.signIn}
+              </Text>
+              <Copyable label="Settings for signing in" text={snippet.text(origin)} />
+              <Divider label="Or use a token" labelPosition="left" mt="xs" />
+            </>
+          )}
+          <ScopePicker value={scope} most={most} onChange={setWish} />
+          {mayAsk && snippet.signIn && <AskInClient value={asks} onChange={setAsks} />}
+          <Group>
+            <Button
+              variant="default"
+              loading={claim.isPending}
+              onClick={() => claim.mutate({ name: snippet.client, ...asParams(scope), asks_in_client: asks })}
+            >
+              Create connection
+            </Button>
+          </Group>
+        </Stack>
       ) : (
-        <Instructions snippet={snippet} token={token} onDone={() => setToken(undefined)} />
+        <Stack gap="sm">
+          <Text size="sm">{snippet.where} The token is shown only this once.</Text>
+          <Copyable label="Connection settings" text={snippet.text(origin, token)} />
+          <Text size="sm" c="dimmed">
+            Then try: “In Remit, create an invoice object with three sample invoices, then archive one.”
+          </Text>
+          <Group>
+            <Button onClick={() => setToken(undefined)}>Done</Button>
+          </Group>
+        </Stack>
       )}
     </Card>
   );

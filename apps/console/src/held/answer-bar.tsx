@@ -1,16 +1,22 @@
 import { Anchor, Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useChange } from '../api/hooks';
+import { confirmWithPasskey } from '../session/passkeys';
+import { useOwn } from '../session/use-own';
 import type { HeldCall } from './held-call';
 
 /** Stays in reach of a thumb, however long the diff is. */
-export function AnswerBar({ call: { id, may_answer, answerer } }: { call: HeldCall }): ReactNode {
+export function AnswerBar({ call: { id, may_answer, answerer, needs_passkey } }: { call: HeldCall }): ReactNode {
   const [reason, setReason] = useState<string>();
   const answer = useChange('held_answer');
   const cancel = useChange('held_cancel');
+  const send = useOwn(async (given: 'allow' | 'deny') => {
+    const passkey = given === 'allow' && needs_passkey ? await confirmWithPasskey(id) : undefined;
+    answer.mutate({ id, answer: given, reason: reason === '' ? undefined : reason, passkey });
+  });
   const give = (given: 'allow' | 'deny'): object => ({
-    disabled: answer.isPending,
-    onClick: () => answer.mutate({ id, answer: given, reason: reason === '' ? undefined : reason }),
+    disabled: send.isPending || answer.isPending,
+    onClick: () => send.mutate(given),
   });
 
   if (!may_answer) {
@@ -40,7 +46,7 @@ export function AnswerBar({ call: { id, may_answer, answerer } }: { call: HeldCa
           Deny
         </Button>
         <Button size="md" {...give('allow')}>
-          Allow
+          {needs_passkey ? 'Allow with passkey' : 'Allow'}
         </Button>
       </Group>
       {reason === undefined && (

@@ -1,20 +1,21 @@
-import { Checkbox, NativeSelect } from '@mantine/core';
+import { Checkbox, Group, NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Output } from '../api/client';
 import { useChange, useRead } from '../api/hooks';
 import { ConfirmButton } from '../parts/confirm-button';
 import { DataTable, type Column } from '../parts/data-table';
 import { Loaded } from '../parts/loaded';
-import { Page } from '../parts/page';
 import { Pager, useSearching } from '../parts/paging';
 import { ROLES, useHasRole } from '../session/session';
+import { Invite, OpenInvitations } from './invitations';
+import { MembersTabs } from './members-tabs';
 
 type Member = Output<'member_search'>['items'][number];
 
 export function MembersPage(): ReactNode {
   const admin = useHasRole('admin');
   const { params, setPage, box } = useSearching('Find a member');
-  const members = useRead('member_search', params);
+  const members = useRead('member_search', { ...params, kind: 'person' });
   const set = useChange('member_role_set');
   const archive = useChange('member_archive');
 
@@ -45,6 +46,7 @@ export function MembersPage(): ReactNode {
         />
       ),
     },
+    { head: 'Groups', cell: ({ groups }) => groups.join(', ') },
     duty('Steward', 'steward'),
     duty('Auditor', 'auditor'),
     {
@@ -62,7 +64,7 @@ export function MembersPage(): ReactNode {
   ];
 
   return (
-    <Page title="Members" intro="An agent can do what its person can, or less." actions={box}>
+    <MembersTabs intro="An agent can do what its person can, or less." actions={<Group gap="xs">{box}{admin && <Invite />}</Group>}>
       <Loaded query={members}>
         {(page) => (
           <>
@@ -71,6 +73,7 @@ export function MembersPage(): ReactNode {
           </>
         )}
       </Loaded>
-    </Page>
+      {admin && <OpenInvitations />}
+    </MembersTabs>
   );
 }

@@ -1,18 +1,14 @@
 import { Avatar, Button, Group, Menu, Modal, UnstyledButton } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { Check, ChevronDown, LogOut, Plus } from 'lucide-react';
+import { Check, ChevronDown, KeyRound, Lock, LogOut, Mail, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
-import { readTool } from '../api/client';
+import { Link, useNavigate } from 'react-router';
+import { signOnPath } from './awaiting';
 import { NewWorkspace } from './new-workspace';
-import { useSession } from './session';
-
-function signOut(everywhere: boolean): void {
-  void readTool('user_logout', { everywhere }).then(() => window.location.assign('/sign-in'));
-}
+import { signOut, useSession } from './session';
 
 export function AccountMenu(): ReactNode {
-  const { person, workspace, workspaces, switchTo } = useSession();
+  const { person, account, workspace, workspaces, switchTo } = useSession();
   const [creating, creation] = useDisclosure();
   const navigate = useNavigate();
   const enter = (slug: string): void => {
@@ -31,17 +27,28 @@ export function AccountMenu(): ReactNode {
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Label>Workspaces</Menu.Label>
-          {workspaces.map(({ slug, name }) => (
+          {workspaces.map(({ slug, name, archived }) => (
             <Menu.Item
               key={slug}
               onClick={() => enter(slug)}
               rightSection={slug === workspace.slug && <Check size={14} />}
             >
               {name}
+              {archived && ' (archived)'}
+            </Menu.Item>
+          ))}
+          {account.awaiting_sign_on.map((slug) => (
+            <Menu.Item key={slug} component="a" href={signOnPath(slug)} onClick={() => switchTo(slug)} rightSection={<Lock size={14} />}>
+              {slug}
+            </Menu.Item>
+          ))}
+          {account.invitations.map(({ id, workspace_name }) => (
+            <Menu.Item key={id} component={Link} to="/account" rightSection={<Mail size={14} />}>
+              {workspace_name} (invited)
             </Menu.Item>
           ))}
           <Menu.Divider />
-          <Menu.Item leftSection={<Plus size={14} />} onClick={creation.open}>
+          <Menu.Item leftSection={<Plus size={14} />} onClick={creation.open} disabled={!account.owns_account}>
             New workspace
           </Menu.Item>
         </Menu.Dropdown>
@@ -56,6 +63,9 @@ export function AccountMenu(): ReactNode {
           <Menu.Label>
             {person.email} · {workspace.role}
           </Menu.Label>
+          <Menu.Item leftSection={<KeyRound size={14} />} component={Link} to="/account">
+ Passkeys and invitations
+</Menu.Item>
           <Menu.Item leftSection={<LogOut size={14} />} onClick={() => signOut(false)}>
             Sign out
           </Menu.Item>

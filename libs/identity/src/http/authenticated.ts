@@ -6,10 +6,11 @@ import type { Caller } from '../caller.js';
 export type Authenticated = Caller & { readonly credential: string };
 
 /**
- * Who may use a route. `token`: bearer tokens. `api`: those, or the console's cookie from the console's own pages.
- * `page`: the cookie, however the browser got here. `anyone`: no credential.
+ * Who may use a route. `token`: bearer tokens. `console`: the console's cookie, from the console's own pages. `api`:
+ * either. `page`: the cookie, however the browser got here. `anyone`: no credential. `strangers`: no credential, within
+ * the rate limit on signing in.
  */
-export type Audience = 'token' | 'api' | 'page' | 'anyone';
+export type Audience = 'token' | 'console' | 'api' | 'page' | 'anyone' | 'strangers';
 
 export const AUDIENCE = Symbol('audience');
 
@@ -21,6 +22,8 @@ const proofs = new WeakMap<Request, Authenticated>();
 export function markAuthenticated(request: Request, proof: Authenticated): void {
   proofs.set(request, proof);
 }
+
+export const proofIn = (request: Request): Authenticated | undefined => proofs.get(request);
 
 export function authenticated(request: Request): Authenticated {
   const proof = proofs.get(request);

@@ -1,5 +1,6 @@
 import { Injectable, UnauthorizedException, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import { Config, RateLimits, type RateLimit } from '@remit/platform';
 import type { Request, RequestHandler, Response } from 'express';
 import passport from 'passport';
 import { Strategy as CustomStrategy } from 'passport-custom';
@@ -15,12 +16,18 @@ type Done = (error: unknown, proof?: Authenticated | false) => void;
 @Injectable()
 export class AuthenticationGuard implements CanActivate {
   private readonly passport = new passport.Passport();
+  private readonly calls: RateLimit;
+  private readonly signIns: RateLimit;
 
   constructor(
     private readonly authenticator: Authenticator,
     private readonly cookie: SessionCookie,
     private readonly reflector: Reflector,
+    limits: RateLimits,
+    { settings }: Config,
   ) {
+    this.calls = limits.create('calls of this grant', settings.REMIT_CALLS_PER_MINUTE);
+    this.signIns = limits.create('sign-in requests from your address', settings.REMIT_SIGN_INS_PER_MINUTE);
     this.passport.use(
       'token',
       new BearerStrategy((token: string, done: Done) => this.verify(hashOf('token', token), done)),
@@ -42,16 +49,20 @@ export class AuthenticationGuard implements CanActivate {
 
     const http = context.switchToHttp();
     const request = http.getRequest<Request>();
+    if (audience === 'strangers') return this.signIns.take(request.ip ?? '').then(() => true);
+
     const strategy = this.strategyFor(request, audience);
     const proof = strategy && (await this.authenticate(strategy, request, http.getResponse<Response>()));
     if (!proof) throw new UnauthorizedException();
     markAuthenticated(request, proof);
+    if (proof.grant) await this.calls.take(proof.grant.id);
     return true;
   }
 
   /** A token counts only in the Authorization header, since one in a URL ends up in logs. */
   private strategyFor(request: Request, audience: Audience): 'token' | 'session' | undefined {
     if (audience === 'page') return 'session';
+    if (audience === 'console') return this.cookie.isOwn(request) ? 'session' : undefined;
     const { authorization } = request.headers;
     if (authorization !== undefined) return /^Bearer \S/i.test(authorization) ? 'token' : undefined;
     return audience === 'api' && this.cookie.isOwn(request) ? 'session' : undefined;

@@ -1,6 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { All, Controller, Get, Param, Req, Res } from '@nestjs/common';
-import { OpenTo } from '@remit/identity';
+import { nonceOf, OpenTo } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
 import { PACKAGE_ROOT } from '@remit/platform';
 import type { Request, Response } from 'express';
@@ -30,8 +31,9 @@ export class ConsoleController {
   }
 
   @All('{*page}')
-  page(@Req() request: Request, @Res() response: Response): void {
+  async page(@Req() request: Request, @Res() response: Response): Promise<void> {
     if (request.method !== 'GET' && request.method !== 'HEAD') return sendRefusal(response, nothingHere(request));
-    response.sendFile('index.html', { root: FILES, headers: { 'cache-control': 'no-store' } });
+    const page = await readFile(join(FILES, 'index.html'), 'utf8');
+    response.set('cache-control', 'no-store').type('html').send(page.replace('{nonce}', nonceOf(response)));
   }
 }

@@ -47,7 +47,8 @@ export function sendJson(response: Response, status: number, body: unknown): voi
 }
 
 export function sendRefusal(response: Response, refusal: Refusal): void {
-  if (refusal.code === 'rate_limited' || refusal.code === 'unavailable') response.setHeader('retry-after', '1');
+  const passes = refusal.code === 'rate_limited' || refusal.code === 'unavailable';
+  if (passes && !response.hasHeader('retry-after')) response.setHeader('retry-after', '1');
   sendJson(response, refusal.status, refusal);
 }
 

@@ -1,4 +1,5 @@
-import { Doc, exampleId, IsOneOf, Tool } from '@remit/kernel';
+import { allowingHeld, Passkeys } from '@remit/identity';
+import { Doc, exampleId, IsMap, IsOneOf, Refusal, Tool } from '@remit/kernel';
 import { Approvals, type Call, type Handler } from '@remit/pipeline';
 import { IsOptional, IsString, MaxLength } from 'class-validator';
 import { HeldCalls } from './held-calls.js';
@@ -12,6 +13,11 @@ class AnswerHeld extends HeldRef {
   @IsString()
   @MaxLength(2000)
   readonly reason?: string;
+
+  @Doc("Your passkey's answer to passkey_challenge. If you have one, allowing a call that widens access takes it.")
+  @IsOptional()
+  @IsMap()
+  readonly passkey?: object;
 }
 
 @Tool({
@@ -29,14 +35,23 @@ export class AnswerHeldTool implements Handler<AnswerHeld, HeldStatus> {
   constructor(
     private readonly heldCalls: HeldCalls,
     private readonly approvals: Approvals,
+    private readonly passkeys: Passkeys,
   ) {}
 
-  async run({ id, answer, reason }: AnswerHeld, call: Call): Promise<HeldStatus> {
+  async run({ id, answer, reason, passkey }: AnswerHeld, call: Call): Promise<HeldStatus> {
     const approval = await this.heldCalls.toAnswer(call, id);
     const given = { by: call.caller.person.id, reason };
     call.concernsApproval(id);
+    if (answer === 'allow' && approval.answererRole) await this.confirm(call, id, passkey);
     if (answer === 'allow') await this.approvals.allow(call.tx, approval, given);
     else await this.approvals.refuse(call.tx, approval, 'denied', given);
     return { id, status: answer === 'allow' ? 'allowed' : 'denied' };
+  }
+
+  /** A cookie is not enough from someone who has a passkey: an agent that drives their browser has the cookie too. */
+  private async confirm({ tx, caller: { person } }: Call, id: string, response: object | undefined): Promise<void> {
+    if ((await this.passkeys.of(tx, person.id)).length === 0) return;
+    if (response && (await this.passkeys.verify(tx, allowingHeld(id), response)) === person.id) return;
+    throw new Refusal('forbidden', 'This call widens access. Allow it on its page, with your passkey.');
   }
 }

@@ -4,10 +4,24 @@ import { Approvals, type Approval, type Call } from '@remit/pipeline';
 
 const notFound = (id: string): Refusal => new Refusal('not_found', `You have no held call ${id}. See held_search.`);
 
-const isOwn = ({ caller }: Call, approval: Approval): boolean => approval.personId === caller.person.id;
+const madeIt = ({ caller }: Call, approval: Approval): boolean =>
+  approval.personId === caller.person.id && approval.grantId === (caller.grant?.id ?? null);
 
-const madeIt = (call: Call, approval: Approval): boolean =>
-  isOwn(call, approval) && approval.grantId === (call.caller.grant?.id ?? null);
+/**
+ * The ids of the people whose held calls the caller sees and answers in the console: their own, and those of the service
+ * accounts that they are responsible for. Admins stand in for a responsible person who has left.
+ */
+export async function answersFor({ db, caller, seat }: Call): Promise<string[]> {
+  const accounts = await db.rows<{ person_id: string }>(
+    `SELECT a.person_id FROM member a JOIN member r ON r.workspace_id = a.workspace_id AND r.id = a.responsible_id
+     WHERE a.workspace_id = $1 AND NOT a.archived AND (r.id = $2 OR (r.archived AND $3))`,
+    [db.workspace, seat.memberId, atLeast(seat.role, 'admin')],
+  );
+  return [caller.person.id, ...accounts.map(({ person_id }) => person_id)];
+}
+
+const isOwn = async (call: Call, { personId }: Approval): Promise<boolean> =>
+  (await answersFor(call)).includes(personId);
 
 /** Who may do what with a held call. */
 @Injectable()
@@ -24,7 +38,7 @@ export class HeldCalls {
   /** The grant that made a call can withdraw it, and so can its person. */
   async toCancel(call: Call, id: string): Promise<Approval> {
     const approval = await this.approvals.lock(call.tx, id);
-    if (approval?.kind !== 'held' || !(call.caller.grant ? madeIt : isOwn)(call, approval)) throw notFound(id);
+    if (approval?.kind !== 'held' || !(await (call.caller.grant ? madeIt : isOwn)(call, approval))) throw notFound(id);
     return this.stillWaiting(approval);
   }
 
@@ -32,9 +46,10 @@ export class HeldCalls {
     const approval = await this.approvals.lock(call.tx, id);
     if (approval?.kind !== 'held') throw notFound(id);
     const { answererRole } = approval;
-    if (answererRole ? atLeast(call.seat.role, answererRole) : isOwn(call, approval))
+    const own = await isOwn(call, approval);
+    if (answererRole ? atLeast(call.seat.role, answererRole) : own)
       return this.stillWaiting(approval);
-    if (!answererRole || !isOwn(call, approval)) throw notFound(id);
+    if (!answererRole || !own) throw notFound(id);
     throw new Refusal('forbidden', `Only an ${answererRole} may answer this call. Send them its link.`);
   }
 

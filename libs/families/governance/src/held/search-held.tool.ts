@@ -1,4 +1,5 @@
 import { keywordSql, pageFrom, Params } from '@remit/database';
+import { Passkeys } from '@remit/identity';
 import {
   atLeast,
   Change,
@@ -15,8 +16,9 @@ import {
   Search,
   Tool,
 } from '@remit/kernel';
-import { APPROVAL_STATUSES, Approvals, Catalogue, type ApprovalStatus, type Call, type Handler } from '@remit/pipeline';
+import { APPROVAL_STATUSES, Approvals, Catalogue, ObjectPort, type ApprovalStatus, type Call, type Handler } from '@remit/pipeline';
 import { IsBoolean, IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
+import { answersFor } from './held-calls.js';
 import { HeldStatus } from './held.shapes.js';
 
 const CHANGES_IN_LIST = 3;
@@ -53,6 +55,7 @@ class HeldCall extends HeldStatus {
   @Doc('The first changes, or the page asked for.') @IsListOf(Change) readonly diff!: readonly Change[];
   @Doc('The role that must answer. Null: its own person.') @IsString() @OrNull() readonly answerer!: string | null;
   @Doc('Whether the caller may answer it.') @IsBoolean() readonly may_answer!: boolean;
+  @Doc("Whether allowing it takes the caller's passkey.") @IsBoolean() readonly needs_passkey!: boolean;
   @Doc('Finds it in the audit trail.') @IsId() readonly correlation_id!: string;
   @Doc('When it was made.') @IsTime() readonly created_at!: string;
   @Doc('When it expires.') @IsTime() readonly expires_at!: string;
@@ -87,16 +90,19 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
   constructor(
     private readonly approvals: Approvals,
     private readonly catalogue: Catalogue,
+    private readonly port: ObjectPort,
+    private readonly passkeys: Passkeys,
   ) {}
 
-  async run(search: SearchHeld, { db, caller, seat }: Call): Promise<HeldPage> {
+  async run(search: SearchHeld, call: Call): Promise<HeldPage> {
+    const { db, caller, seat } = call;
     const { id, diff_page, status = id ? 'any' : 'waiting' } = search;
     const [first, last] = id
       ? [(diff_page - 1) * CHANGES_PER_PAGE + 1, diff_page * CHANGES_PER_PAGE]
       : [1, CHANGES_IN_LIST];
     const params = new Params();
-    const person = params.add(caller.person.id);
-    // An agent sees the calls that it made. A person sees their own, and those that their role answers.
+    const people = params.add(caller.grant ? [caller.person.id] : await answersFor(call), 'uuid[]');
+    // An agent sees the calls that it made. A person sees those that they answer for, by name or by role.
     const roles = caller.grant ? [] : ROLES.filter((role) => atLeast(seat.role, role));
     const answersByRole = `a.answerer_role = ANY (${params.add(roles, 'text[]')})`;
     const ownGrant = caller.grant ? `AND a.grant_id = ${params.add(caller.grant.id)}` : '';
@@ -114,7 +120,7 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
         LEFT JOIN exec x ON x.workspace_id = a.workspace_id AND x.id = a.id`,
       where: [
         `a.workspace_id = ${params.add(db.workspace)} AND a.kind = 'held'`,
-        `((a.person_id = ${person} ${ownGrant}) OR ${answersByRole})`,
+        `((a.person_id = ANY (${people}) ${ownGrant}) OR ${answersByRole})`,
         ...(id ? [`a.id = ${params.add(id)}`] : []),
         ...statusSql(status, params),
         ...keywordSql(search.keyword, ['a.tool', 'a.summary', 'p.email', 'g.name'], params),
@@ -122,12 +128,17 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
       orderBy: 'a.id DESC',
       params,
     };
-    const page = await pageFrom<Omit<HeldCall, 'url' | 'tool_summary'>>(db, query, search);
-    const items = page.items.map((row) => ({
-      ...row,
-      url: this.approvals.urlOf({ id: row.id, kind: 'held' }),
-      tool_summary: this.catalogue.find(row.tool)?.spec.summary ?? '',
-    }));
+    const page = await pageFrom<Omit<HeldCall, 'url' | 'tool_summary' | 'needs_passkey'>>(db, query, search);
+    const hasPasskey = !caller.grant && (await this.passkeys.of(db, caller.person.id)).length > 0;
+    const items = await Promise.all(
+      page.items.map(async (row) => ({
+        ...row,
+        diff: await this.port.objects.redact(call, row.diff),
+        url: this.approvals.urlOf({ id: row.id, kind: 'held' }),
+        tool_summary: this.catalogue.find(row.tool)?.spec.summary ?? '',
+        needs_passkey: hasPasskey && row.answerer !== null,
+      })),
+    );
     return { ...page, items };
   }
 }

@@ -1,5 +1,12 @@
-import { Doc, EFFECTS, IsId, IsListOf, IsOneOf, OrNull, type Effect } from '@remit/kernel';
-import { IsString } from 'class-validator';
+import type { Scope } from '@remit/identity';
+import { Default, didYouMean, Doc, EFFECTS, IsId, IsListOf, IsOneOf, OrNull, quote, Refusal, type Effect } from '@remit/kernel';
+import { IsOptional, IsString } from 'class-validator';
+
+export const MAX_GRANT_DAYS = 730;
+
+export class GrantRef {
+  @Doc("The grant's id.") @IsId() readonly grant!: string;
+}
 
 export class GrantSummary {
   @Doc("The grant's id.") @IsId() readonly id!: string;
@@ -10,4 +17,26 @@ export class GrantSummary {
   @IsListOf({ type: 'string' })
   @OrNull()
   readonly families!: readonly string[] | null;
+}
+
+export class IssuedGrant extends GrantSummary {
+  @Doc('The bearer token. It is shown this once.') @IsOptional() @IsString() readonly token?: string;
+}
+
+export class WantedScope {
+  @Doc('The strongest effect that its calls may have.')
+  @Default('execute')
+  @IsOneOf(EFFECTS)
+  readonly effect!: Effect;
+
+  @Doc('The families of tools that it may call. Default: all.')
+  @IsOptional()
+  @IsListOf({ type: 'string' })
+  readonly families?: readonly string[];
+}
+
+export function scopeOf({ effect, families }: WantedScope, known: readonly string[]): Scope {
+  const stranger = families?.find((family) => !known.includes(family));
+  if (stranger === undefined) return { effect, families: families ? [...new Set(families)] : null };
+  throw new Refusal('invalid', `There is no family ${quote(stranger)}.${didYouMean(stranger, known)}`);
 }

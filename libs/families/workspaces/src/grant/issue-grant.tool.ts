@@ -1,51 +1,44 @@
-import { DEFAULT_GRANT_DAYS, Grants } from '@remit/identity';
-import {
-  Default,
-  didYouMean,
-  Doc,
-  EFFECTS,
-  IsListOf,
-  IsName,
-  IsOneOf,
-  quote,
-  Refusal,
-  Tool,
-  type Effect,
-} from '@remit/kernel';
+import { DEFAULT_GRANT_DAYS, Grants, GroupDirectory } from '@remit/identity';
+import { Default, Doc, IsName, Refusal, Tool } from '@remit/kernel';
 import { Catalogue, type Call, type Handler } from '@remit/pipeline';
-import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
-import { GrantSummary } from './grant.shapes.js';
+import { IsBoolean, IsInt, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
+import { Members } from '../member/members.js';
+import { ServiceAccounts } from '../member/service-accounts.js';
+import { IssuedGrant, MAX_GRANT_DAYS, scopeOf, WantedScope } from './grant.shapes.js';
+import { Offers } from './offers.js';
 
-class IssueGrant {
-  @Doc('The client that will hold it, as held calls and the audit trail should name it.')
+class IssueGrant extends WantedScope {
+  @Doc('What to call it. For a token: the client, as held calls and the audit trail should name it.')
   @IsName()
   readonly name!: string;
 
-  @Doc('The strongest effect that its calls may have.')
-  @Default('execute')
-  @IsOneOf(EFFECTS)
-  readonly effect!: Effect;
-
-  @Doc('The families of tools that it may call. Default: all.')
+  @Doc('The email address or id of the member who may claim it.')
   @IsOptional()
-  @IsListOf({ type: 'string' })
-  readonly families?: readonly string[];
+  @IsString()
+  @MaxLength(320)
+  readonly member?: string;
 
-  @Doc('Days until it expires.')
+  @Doc('The group whose members may each claim it.') @IsOptional() @IsName() readonly group?: string;
+  @Doc('The service account that gets a token.') @IsOptional() @IsName() readonly service_account?: string;
+
+  @Doc('Days until it expires, with all that was claimed from it.')
   @Default(DEFAULT_GRANT_DAYS)
   @IsInt()
   @Min(1)
-  @Max(730)
+  @Max(MAX_GRANT_DAYS)
   readonly days!: number;
-}
 
-class IssuedGrant extends GrantSummary {
-  @Doc('The bearer token. It is shown this once.') @IsOptional() @IsString() readonly token?: string;
+  @Doc('For a token: false makes a call that would be held fail with approval_required.')
+  @Default(true)
+  @IsBoolean()
+  readonly waits!: boolean;
 }
 
 @Tool({
   name: 'grant_issue',
-  summary: 'Issue a connection with which a client acts for you.',
+  summary:
+    'Issue a connection to a member or a group, who then claim it, or a token to a service account. ' +
+    'With none of those, the token is your own.',
   effect: 'execute',
   level: 'none',
   permission: 'grants:manage',
@@ -53,24 +46,48 @@ class IssuedGrant extends GrantSummary {
   input: IssueGrant,
   output: IssuedGrant,
   shownOnce: ['token'],
-  refuses: [],
+  refuses: ['not_found'],
   example: { name: 'Claude Code' },
 })
 export class IssueGrantTool implements Handler<IssueGrant, IssuedGrant> {
   constructor(
     private readonly grants: Grants,
+    private readonly offers: Offers,
+    private readonly members: Members,
+    private readonly accounts: ServiceAccounts,
+    private readonly groups: GroupDirectory,
     private readonly catalogue: Catalogue,
   ) {}
 
-  async run({ name, effect, days, families: given }: IssueGrant, call: Call): Promise<IssuedGrant> {
-    const known = this.catalogue.families;
-    const stranger = given?.find((family) => !known.includes(family));
-    if (stranger !== undefined) {
-      throw new Refusal('invalid', `There is no family ${quote(stranger)}.${didYouMean(stranger, known)}`);
+  async run(input: IssueGrant, call: Call): Promise<IssuedGrant> {
+    const { name, days, waits, service_account } = input;
+    if ([input.member, input.group, service_account].filter((given) => given !== undefined).length > 1) {
+      throw new Refusal('invalid', 'Pass only one of member, group and service_account.');
     }
-    const families = given ?? null;
-    const member = { id: call.seat.memberId, personId: call.caller.person.id };
-    const { grant, token } = await this.grants.issue(call, { name, effect, families, days, member });
-    return { id: grant.id, name, effect, families, token };
+    const summary = { name, ...scopeOf(input, this.catalogue.families) };
+    const recipient = await this.recipientOf(input, call);
+    if (recipient) {
+      if (!waits) throw new Refusal('invalid', "waits is for a service account's token, or your own. Leave it out.");
+      return { id: (await this.offers.create(call, { ...summary, ...recipient, days })).id, ...summary };
+    }
+    const member =
+      service_account === undefined
+        ? { id: call.seat.memberId, personId: call.caller.person.id }
+        : await this.accounts.find(call.tx, service_account);
+    const { grant, token } = await this.grants.issue(call, { ...summary, days, waits, member });
+    return { id: grant.id, ...summary, token };
+  }
+
+  private async recipientOf(
+    { member, group }: IssueGrant,
+    { tx }: Call,
+  ): Promise<{ to: string; memberId: string | null; groupId: string | null } | undefined> {
+    if (group !== undefined) {
+      const { id, name } = await this.groups.find(tx, group);
+      return { to: name, memberId: null, groupId: id };
+    }
+    if (member === undefined) return undefined;
+    const { id, person } = await this.members.findPerson(tx, member);
+    return { to: person.email, memberId: id, groupId: null };
   }
 }

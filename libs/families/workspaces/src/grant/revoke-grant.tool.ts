@@ -1,14 +1,14 @@
 import { Grants } from '@remit/identity';
-import { Doc, exampleId, holds, IsId, Refusal, Tool } from '@remit/kernel';
+import { exampleId, holds, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
-
-class GrantRef {
-  @Doc("The grant's id.") @IsId() readonly grant!: string;
-}
+import { GrantRef } from './grant.shapes.js';
+import { Offers } from './offers.js';
 
 @Tool({
   name: 'grant_revoke',
-  summary: "End a grant in this workspace, with its tokens and open streams. Admins may end anyone's.",
+  summary:
+    'End a grant in this workspace, with its tokens and open streams. ' +
+    "Admins may end anyone's, or an issued connection with all that was claimed from it.",
   effect: 'execute',
   level: 'none',
   permission: 'workspace:read',
@@ -18,15 +18,16 @@ class GrantRef {
   example: { grant: exampleId('grant') },
 })
 export class RevokeGrantTool implements Handler<GrantRef, GrantRef> {
-  constructor(private readonly grants: Grants) {}
+  constructor(
+    private readonly grants: Grants,
+    private readonly offers: Offers,
+  ) {}
 
   async run({ grant }: GrantRef, call: Call): Promise<GrantRef> {
     const { role, memberId } = call.seat;
-    const ended = await this.grants.revoke(
-      call,
-      holds(role, 'grants:manage') ? { id: grant } : { id: grant, memberId },
-    );
-    if (ended === 0) throw new Refusal('not_found', `You can end no grant ${grant}. See grant_search.`);
-    return { grant };
+    const admin = holds(role, 'grants:manage');
+    if (await this.grants.revoke(call, admin ? { id: grant } : { id: grant, memberId })) return { grant };
+    if (admin && (await this.offers.revoke(call, grant))) return { grant };
+    throw new Refusal('not_found', `You can end no grant ${grant}. See grant_search.`);
   }
 }

@@ -3,6 +3,7 @@ import { VersionStore, type Session, type Writer } from '@remit/database';
 import { Group, GroupDirectory, GroupMember } from '@remit/identity';
 import { quote, Refusal } from '@remit/kernel';
 import { In } from 'typeorm';
+import { Offers } from '../grant/offers.js';
 import { Members } from '../member/members.js';
 import type { GroupSummary } from './group.shapes.js';
 
@@ -13,6 +14,7 @@ export class Groups {
   constructor(
     private readonly directory: GroupDirectory,
     private readonly members: Members,
+    private readonly offers: Offers,
     private readonly versions: VersionStore,
   ) {}
 
@@ -82,6 +84,7 @@ export class Groups {
         };
       }),
     );
+    if (wanted === 'out' && rows.length > 0) await this.offers.leave(writer, group.id, [...emails.keys()]);
     return group;
   }
 

@@ -8,6 +8,10 @@ export class Member {
   @PrimaryColumn('uuid') id!: string;
   @Column('uuid', { name: 'person_id' }) personId!: string;
   @ManyToOne(() => Person) @JoinColumn({ name: 'person_id' }) person!: Person;
+  /** What this workspace's directory or provider calls them. */
+  @Column('text', { nullable: true }) name!: string | null;
+  /** Set for a service account: the member who answers for it. */
+  @Column('uuid', { name: 'responsible_id', nullable: true }) responsibleId!: string | null;
   @Column('text') role!: Role;
   @Column('boolean') steward!: boolean;
   @Column('boolean') auditor!: boolean;

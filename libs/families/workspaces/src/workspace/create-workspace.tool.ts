@@ -1,3 +1,4 @@
+import { checkOwnsAccount } from '@remit/identity';
 import { Doc, IsName, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { WorkspaceSummary } from './workspace.shapes.js';
@@ -24,6 +25,7 @@ export class CreateWorkspaceTool implements Handler<CreateWorkspace, WorkspaceSu
   constructor(private readonly workspaces: Workspaces) {}
 
   async run({ name, slug }: CreateWorkspace, call: Call): Promise<WorkspaceSummary> {
+    checkOwnsAccount(call.caller, 'create a workspace');
     const workspace = { slug, name, development: false };
     call.founded(await this.workspaces.create(call, workspace, call.caller.person));
     return workspace;

@@ -17,6 +17,7 @@ class WorkspacePage extends PageOf(SeatSummary) {}
 })
 export class SearchWorkspacesTool implements Handler<Search, WorkspacePage> {
   run(search: Search, { caller }: Call): WorkspacePage {
-    return pageOf(caller.seats.map(summaryOf), search, ({ slug, name }) => `${slug} ${name}`);
+    const live = caller.seats.filter(({ workspace }) => !workspace.archived);
+    return pageOf(live.map(summaryOf), search, ({ slug, name }) => `${slug} ${name}`);
   }
 }

@@ -1,8 +1,9 @@
-import { Doc, IsListOf, IsMap, NoParams, Tool } from '@remit/kernel';
+import { Doc, IsListOf, IsMap, IsShape, NoParams, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsString } from 'class-validator';
 import { ListedMember } from '../member/member.shapes.js';
 import { Members } from '../member/members.js';
+import { fieldsOf, PolicyFields } from './policy.shapes.js';
 import { WorkspaceParts } from './workspace-parts.js';
 import { WorkspaceSummary } from './workspace.shapes.js';
 import { Workspaces } from './workspaces.js';
@@ -15,6 +16,8 @@ class WorkspaceDetails extends WorkspaceSummary {
   @Doc('How many members and other things it has, by kind.')
   @IsMap({ type: 'integer' })
   readonly counts!: Readonly<Record<string, number>>;
+
+  @Doc('What its owner has decided.') @IsShape(PolicyFields) readonly policy!: PolicyFields;
 
   @Doc('The P-256 key that secrets are sealed to: an uncompressed point in base64url.')
   @IsString()
@@ -40,13 +43,13 @@ export class ShowWorkspaceTool implements Handler<NoParams, WorkspaceDetails> {
   ) {}
 
   async run(_: NoParams, call: Call): Promise<WorkspaceDetails> {
-    const [{ slug, name, development, publicKey }, members, counts] = await Promise.all([
+    const [{ slug, name, development, policy, publicKey }, members, counts] = await Promise.all([
       this.workspaces.current(call.db),
       this.members.search(call.db, { page: 1, per_page: 20 }),
       this.parts.counts(call),
     ]);
     return {
-      ...{ slug, name, development, members: members.items },
+      ...{ slug, name, development, members: members.items, policy: fieldsOf(policy) },
       counts: { members: members.total_count, ...counts },
       public_key: publicKey,
     };

@@ -7,10 +7,20 @@ type Counter = (call: Call) => Promise<number>;
 @Injectable()
 export class WorkspaceParts {
   private readonly counters = new Map<string, Counter>();
+  private readonly endings: ((call: Call) => Promise<void>)[] = [];
 
   /** @param count How many such things the caller can see. */
   register(things: string, count: Counter): void {
     this.counters.set(things, count);
+  }
+
+  /** @param end Ends the family's things as part of the call that archives the workspace. */
+  onArchive(end: (call: Call) => Promise<void>): void {
+    this.endings.push(end);
+  }
+
+  async archive(call: Call): Promise<void> {
+    for (const end of this.endings) await end(call);
   }
 
   async counts(call: Call): Promise<Record<string, number>> {

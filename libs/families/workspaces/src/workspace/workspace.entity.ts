@@ -1,3 +1,4 @@
+import type { Policy } from '@remit/identity';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 @Entity('workspace')
@@ -6,6 +7,8 @@ export class Workspace {
   @Column('text') slug!: string;
   @Column('text') name!: string;
   @Column('boolean') development!: boolean;
+  @Column('boolean') archived!: boolean;
+  @Column('json') policy!: Partial<Policy>;
   /** The P-256 pair that secrets are sealed to. The private half is wrapped by the master key. */
   @Column('text', { name: 'public_key' }) publicKey!: string;
   @Column('bytea', { name: 'wrapped_private_key', select: false }) wrappedPrivateKey!: Buffer;

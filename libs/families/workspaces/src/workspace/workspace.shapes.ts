@@ -9,11 +9,12 @@ export class WorkspaceSummary {
 }
 
 export class SeatSummary extends WorkspaceSummary {
+  @Doc('Whether it is archived, and so open only to its owners.') @IsBoolean() readonly archived!: boolean;
   @Doc("The caller's role there.") @IsOneOf(ROLES) readonly role!: Role;
   @Doc('Whether the caller decides on proposals there.') @IsBoolean() readonly steward!: boolean;
   @Doc('Whether the caller reads its whole audit trail.') @IsBoolean() readonly auditor!: boolean;
 }
 
-export function summaryOf({ workspace: { slug, name, development }, role, steward, auditor }: Seat): SeatSummary {
-  return { slug, name, development, role, steward, auditor };
+export function summaryOf({ workspace: { slug, name, development, archived }, role, steward, auditor }: Seat): SeatSummary {
+  return { slug, name, development, archived, role, steward, auditor };
 }

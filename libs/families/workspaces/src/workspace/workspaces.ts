@@ -1,10 +1,13 @@
 import { createECDH } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { VersionStore, violatedUniqueIndex, type Session, type Writer } from '@remit/database';
-import type { Person } from '@remit/identity';
-import { quote, Refusal } from '@remit/kernel';
-import { Keyring } from '@remit/platform';
+import { Database, VersionStore, violatedUniqueIndex, type Session, type Writer } from '@remit/database';
+import { Grants, type Person } from '@remit/identity';
+import { fieldChanges, quote, Refusal, type JsonObject } from '@remit/kernel';
+import type { Call } from '@remit/pipeline';
+import { Keyring, openSealed } from '@remit/platform';
 import { Members } from '../member/members.js';
+import { fieldsOf, policyFrom, type PolicyFields } from './policy.shapes.js';
+import { WorkspaceParts } from './workspace-parts.js';
 import { Workspace } from './workspace.entity.js';
 import type { WorkspaceSummary } from './workspace.shapes.js';
 
@@ -13,13 +16,39 @@ const WORKSPACE = { kind: 'workspace' };
 // A slug becomes part of host names, in which two hyphens separate the parts.
 const SLUG = /^(?=.{1,40}$)[a-z0-9]+(-[a-z0-9]+)*$/;
 
+const keyPurpose = (id: string): string => `workspace key ${id}`;
+
+const stateOf = ({ slug, name, development, archived, policy }: Workspace): JsonObject => ({
+  ...{ slug, name, development, archived },
+  ...fieldsOf(policy),
+});
+
 @Injectable()
 export class Workspaces {
   constructor(
     private readonly members: Members,
     private readonly versions: VersionStore,
     private readonly keyring: Keyring,
+    private readonly database: Database,
+    private readonly grants: Grants,
+    private readonly parts: WorkspaceParts,
   ) {}
+
+  /** The id of the workspace with this slug, unless it is archived. */
+  async idOf(slug: string): Promise<string | undefined> {
+    if (!SLUG.test(slug)) return undefined;
+    const [found] = await this.database.instance<{ id: string | null }>('SELECT workspace_id_of($1) AS id', [slug]);
+    return found?.id && !(await this.current(this.database.reader(found.id))).archived ? found.id : undefined;
+  }
+
+  /** A secret that was sealed to this workspace for this purpose, or nothing if it was not. */
+  async open(db: Session, sealed: string, purpose: string): Promise<string | undefined> {
+    const { id, wrappedPrivateKey } = await db.orm.findOneOrFail(Workspace, {
+      select: { id: true, wrappedPrivateKey: true },
+      where: { id: db.workspace },
+    });
+    return openSealed(this.keyring.unwrap(wrappedPrivateKey, keyPurpose(id)), sealed, purpose);
+  }
 
   current(db: Session): Promise<Workspace> {
     return db.orm.findOneByOrFail(Workspace, { id: db.workspace });
@@ -37,7 +66,7 @@ export class Workspaces {
     const id = writer.newId();
     const keys = createECDH('prime256v1');
     const publicKey = keys.generateKeys('base64url');
-    const wrappedPrivateKey = this.keyring.wrap(keys.getPrivateKey(), `workspace key ${id}`);
+    const wrappedPrivateKey = this.keyring.wrap(keys.getPrivateKey(), keyPurpose(id));
 
     await writer.tx.within(id, async () => {
       await writer.tx.orm
@@ -55,16 +84,33 @@ export class Workspaces {
   }
 
   async rename(writer: Writer, name: string): Promise<WorkspaceSummary> {
+    const { slug, development } = await this.change(writer, () => ({ name }));
+    return { slug, name, development };
+  }
+
+  async setPolicy(writer: Writer, fields: PolicyFields): Promise<PolicyFields> {
+    const { policy } = await this.change(writer, (old) => ({ policy: policyFrom({ ...fieldsOf(old.policy), ...fields }) }));
+    return fieldsOf(policy);
+  }
+
+  async setArchived(call: Call, archived: boolean): Promise<void> {
+    await this.change(call, () => ({ archived }));
+    if (!archived) return;
+    await this.grants.revoke(call, {});
+    await this.parts.archive(call);
+  }
+
+  private async change(writer: Writer, changeOf: (old: Workspace) => Partial<Workspace>): Promise<Workspace> {
     const { tx } = writer;
     tx.lock('workspace');
-    const { id, slug, development, version, name: oldName } = await this.current(tx);
-    const after = { slug, name, development };
-    if (name === oldName) return after;
-    await tx.orm.update(Workspace, { id }, { name, version: version + 1 });
-    const before = { ...after, name: oldName };
-    this.versions.append(writer, WORKSPACE, [
-      { action: 'update', id, label: slug, version: version + 1, before, after },
-    ]);
-    return after;
+    const old = await this.current(tx);
+    const change = { ...changeOf(old), version: old.version + 1 };
+    const now = { ...old, ...change };
+    const [before, after] = [stateOf(old), stateOf(now)];
+    if (fieldChanges(before, after).length === 0) return old;
+    const { id, slug: label, version } = now;
+    await tx.orm.update(Workspace, { id }, change);
+    this.versions.append(writer, WORKSPACE, [{ action: 'update', id, label, version, before, after }]);
+    return now;
   }
 }

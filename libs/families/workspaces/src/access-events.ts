@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { Database, NO_WORKSPACE, type Writer } from '@remit/database';
+import type { Caller } from '@remit/identity';
+import { IdSequence } from '@remit/kernel';
+import { Audit, Trace, type Authorization } from '@remit/pipeline';
+
+export interface AccessEvent extends Writer {
+  /** Names whose doing it is, before anything is written. Its audit row is filed under each of these seats. */
+  by(personId: string, seats?: Caller['seats']): void;
+  through(grantId: string): void;
+}
+
+interface Occasion {
+  /** Stands in the audit trail where a tool's name would. */
+  readonly name: string;
+  readonly workspaceId?: string;
+  readonly authorized?: Authorization;
+  readonly readOnly?: boolean;
+}
+
+/** Changes of access that a protocol brings and no tool does: sign-ins, consents, SCIM. Each is audited like a call. */
+@Injectable()
+export class AccessEvents {
+  constructor(
+    private readonly database: Database,
+    private readonly audit: Audit,
+  ) {}
+
+  async record<Result>(occasion: Occasion, work: (event: AccessEvent) => Promise<Result>): Promise<Result> {
+    const { name: tool, workspaceId = NO_WORKSPACE, authorized = 'console', readOnly } = occasion;
+    const trace = Object.assign(new Trace(null, null), { tool, workspaceId, authorized });
+    trace.effect = readOnly ? 'read' : 'execute';
+    const ids = new IdSequence(trace.correlationId);
+    let homes = [workspaceId];
+    const by: AccessEvent['by'] = (personId, seats = []) => {
+      Object.assign(trace, { personId });
+      if (seats.length > 0) homes = seats.map(({ workspace }) => workspace.id);
+    };
+    const through = (grantId: string): void => void Object.assign(trace, { grantId });
+    try {
+      return await this.database.transaction(workspaceId, async (tx) => {
+        const result = await work({ tx, author: trace, newId: () => ids.next(), by, through });
+        trace.affected = tx.revisionCount;
+        for (const home of homes) {
+          this.audit.commitWith(tx, Object.assign(new Trace(null, null), trace, { workspaceId: home }), 'done');
+        }
+        return result;
+      });
+    } catch (error) {
+      throw await this.audit.refused(trace, error);
+    }
+  }
+}
