@@ -39,7 +39,7 @@ it('edits, adds and archives in the grid, and compares and reverts in the timeli
   await press(dialog, 'Archive 1');
   await becomes('number', ['INV-1', 'INV-3']);
 
-  await page.getByRole('link', { name: '2 · Open' }).click();
+  await page.getByRole('row', { name: /INV-1/ }).getByRole('link', { name: 'Open' }).click();
   await dialog.getByRole('tab', { name: 'History' }).click();
   for (const version of [1, 2]) await dialog.getByLabel(`Compare version ${version}`).check();
   await dialog.getByRole('region', { name: 'Comparison' }).getByText('9007199254740993.10').waitFor();

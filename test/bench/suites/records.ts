@@ -63,18 +63,26 @@ async function insert(call: Driver, count: number): Promise<void> {
   );
 }
 
-/** Reads and writes of records by a builder, with permission checks, history, audit and fsync on. */
+/** Reads and writes of records by a member under a row rule, with history, audit and fsync on. */
 export async function suite(workspace: TestWorkspace): Promise<Record<string, Record<string, string>>> {
-  const { agent } = await workspace.add('builder');
+  const [builder, member] = [await workspace.add('builder'), await workspace.add('member')];
+  const { agent } = member;
+  await workspace.group('Clerks', member);
   // Writes go to a second table of the same size, so that each read has a known answer.
-  for (const name of ['order', 'incoming']) {
-    await agent.ok('object_create', { name, dimensions: ORDER });
+  for (const object of ['order', 'incoming']) {
+    await builder.agent.ok('object_create', { name: object, dimensions: ORDER });
+    await workspace.owner.console.ok('object_permissions_set', {
+      ...{ object, group: 'Clerks', operations: ['read', 'create'] },
+      rows: { created_by: { eq: '$caller.id' } },
+    });
+    // Each customer has one order that the rule must keep from the reader.
+    await builder.agent.ok('record_bulk_insert', { object, rows: orders(CUSTOMERS) });
     for (let done = 0; done < ROWS; done += 10_000)
-      await agent.ok('record_bulk_insert', { object: name, rows: orders(10_000) });
+      await agent.ok('record_bulk_insert', { object, rows: orders(10_000) });
   }
   await workspace.server.sql('VACUUM ANALYZE');
 
-  const measures: Record<string, (call: Driver) => Promise<string>> = {
+  const measures: Record<string, (call: Driver, asBuilder: Driver) => Promise<string>> = {
     'Read 20 of 100,000': (call) => throughput(() => read(call)),
     'Create one': (call) => throughput(() => create(call)),
     'Insert 1,000': (call) => latency(() => insert(call, 1_000)),
@@ -83,15 +91,19 @@ export async function suite(workspace: TestWorkspace): Promise<Record<string, Re
     'One create alone': (call) => latency(() => create(call), 200),
     'Text search, no index': (call) =>
       latency(() => call('record_search', { object: 'order', keyword: 'order 9999' }), 5),
-    'Add a column': (call) =>
-      latency(() => call('object_dimension_add', { object: 'order', name: `extra ${made++}`, type: 'text' }), 5),
+    'Add a column': (_, asBuilder) =>
+      latency(() => asBuilder('object_dimension_add', { object: 'order', name: `extra ${made++}`, type: 'text' }), 5),
     'Search the audit trail': (call) => latency(() => call('event_search', {})),
   };
-  const drivers = Object.entries(WIRES).map(([name, wire]) => ({ name, call: driverFor(agent, wire) }));
+  const drivers = Object.entries(WIRES).map(([name, wire]) => ({
+    name,
+    call: driverFor(agent, wire),
+    asBuilder: driverFor(builder.agent, wire),
+  }));
   const table: Record<string, Record<string, string>> = {};
   for (const [title, measure] of Object.entries(measures)) {
     const row: Record<string, string> = (table[title] = {});
-    for (const { name, call } of drivers) row[name] = await measure(call);
+    for (const { name, call, asBuilder } of drivers) row[name] = await measure(call, asBuilder);
   }
   return table;
 }

@@ -2,22 +2,39 @@ import { Anchor, Badge, Box } from '@mantine/core';
 import { useClickOutside } from '@mantine/hooks';
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useRead } from '../api/hooks';
 import { Value } from '../parts/value';
 import { localTime } from '../parts/when';
-import { pathOf, type Dimension, type Row } from './object';
+import { pathOf, titleOf, type Dimension, type Row } from './object';
 import { ValueInput } from './value-input';
 import { faultOf, fromText, toText } from './value-text';
 
-export function Cell({ dimension: { type, target }, value }: { dimension: Dimension; value: unknown }): ReactNode {
+/** A link to a record, by its title. The links of one column ask the same question, so they share one call. */
+function Reference({ target, id, ids }: { target: string; id: string; ids: readonly unknown[] }): ReactNode {
+  const dimensions = useRead('object_show', { object: target }).data?.dimensions;
+  const found = useRead('record_search', { object: target, where: { id: { in: ids } }, per_page: 100 }).data?.items;
+  const row = found?.find((other) => other.id === id);
+  return (
+    <Anchor component={Link} to={`${pathOf(target)}?id=${id}`} inherit>
+      <bdi>{row && dimensions ? titleOf(row, dimensions) : target}</bdi>
+    </Anchor>
+  );
+}
+
+interface CellProps {
+  readonly dimension: Dimension;
+  readonly row: Row;
+  /** The rows of its page. */
+  readonly among?: readonly Row[];
+}
+
+export function Cell({ dimension: { name, type, target }, row, among = [row] }: CellProps): ReactNode {
+  const value = row.values[name];
   if (typeof value !== 'string') return <Value of={value} />;
   if (type === 'choice') return <Badge color="gray">{value}</Badge>;
   if (type === 'datetime') return localTime(value);
   if (target === undefined) return <Value of={value} />;
-  return (
-    <Anchor component={Link} to={`${pathOf(target)}?id=${value}`} inherit>
-      Open {target}
-    </Anchor>
-  );
+  return <Reference target={target} id={value} ids={among.map(({ values }) => values[name])} />;
 }
 
 /** Saves one value of a record as it was when the edit began, and calls back unless that is refused. */
@@ -76,7 +93,7 @@ export function EditableCell({ dimension, row, save }: Omit<EditorProps, 'close'
       {edited ? (
         <Editor dimension={dimension} row={edited} save={save} close={close} />
       ) : (
-        <Cell dimension={dimension} value={row.values[dimension.name]} />
+        <Cell dimension={dimension} row={row} />
       )}
     </Box>
   );

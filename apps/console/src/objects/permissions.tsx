@@ -41,7 +41,7 @@ function Stewards({ object, groups }: { object: ObjectDetails; groups: readonly 
   );
 }
 
-const listed = (names: readonly string[] = []): ReactNode => <Value of={names.join(', ') || null} />;
+const listed = (names: readonly string[] = []): ReactNode => names.join(', ') || <Value of={null} />;
 
 export function ObjectPermissions({ object }: { object: ObjectDetails }): ReactNode {
   const { permissions = [] } = object;

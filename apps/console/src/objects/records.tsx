@@ -14,11 +14,11 @@ import { NEW_RECORD, RecordDrawer } from './record-drawer';
 import { useSorting } from './sorting';
 
 const OPEN: Column<Row> = {
-  head: 'Version',
-  align: 'right',
-  cell: ({ id, version }) => (
+  head: '',
+  width: 70,
+  cell: ({ id }) => (
     <Anchor component={Link} to={`?id=${id}`} inherit textWrap="nowrap">
-      {version} · Open
+      Open
     </Anchor>
   ),
 };
@@ -47,7 +47,7 @@ export function Records({ object }: { object: ObjectDetails }): ReactNode {
     edits && dimension.type !== 'reference' && !access.read_only.includes(dimension.name) ? (
       <EditableCell dimension={dimension} row={row} save={save} />
     ) : (
-      <Cell dimension={dimension} value={row.values[dimension.name]} />
+      <Cell dimension={dimension} row={row} among={rows} />
     );
   const ticks: Column<Row> = {
     width: 48,
@@ -71,8 +71,8 @@ export function Records({ object }: { object: ObjectDetails }): ReactNode {
   };
   const columns = [
     ...(may('archive') && !archived ? [ticks] : []),
-    ...dimensions.map((dimension) => columnOf(dimension, (row) => cellOf(dimension, row))),
     OPEN,
+    ...dimensions.map((dimension) => columnOf(dimension, (row) => cellOf(dimension, row))),
   ];
   const opened = address.get('id');
 
@@ -106,7 +106,7 @@ export function Records({ object }: { object: ObjectDetails }): ReactNode {
             {page.total_count === 0 ? (
               <Empty title={archived ? 'No archived records' : 'No records'} />
             ) : (
-              <DataTable columns={columns} rows={page.items} keyOf={(row) => row.id} />
+              <DataTable roomy columns={columns} rows={page.items} keyOf={(row) => row.id} />
             )}
             <Pager of={page} onChange={setPage} />
             {edits && page.total_count > 0 && (

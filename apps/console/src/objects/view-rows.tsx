@@ -14,7 +14,7 @@ export function ViewRows({ view }: { view: ObjectDetails['views'][number] }): Re
   const { sort, columnOf } = useSorting(() => setPage(1));
   const rows = useRead('record_search', { ...params, object: view.name, sort, per_page: 50 });
   const columns = view.dimensions.map((of) =>
-    columnOf(of, ({ values }) => <Cell dimension={of} value={values[of.name]} />),
+    columnOf(of, (row) => <Cell dimension={of} row={row} among={rows.data?.items} />),
   );
   return (
     <>
@@ -30,7 +30,7 @@ export function ViewRows({ view }: { view: ObjectDetails['views'][number] }): Re
             {page.total_count === 0 ? (
               <Empty title="No rows" />
             ) : (
-              <DataTable columns={columns} rows={page.items} keyOf={({ id }) => id} />
+              <DataTable roomy columns={columns} rows={page.items} keyOf={({ id }) => id} />
             )}
             <Pager of={page} onChange={setPage} />
           </>

@@ -12,14 +12,16 @@ interface DataTableProps<Row> {
   readonly columns: readonly Column<Row>[];
   readonly rows: readonly Row[];
   readonly keyOf: (row: Row) => string;
+  /** Gives each column the width of its values, so that no number or date is broken across lines. */
+  readonly roomy?: boolean;
 }
 
 /** A table that scrolls sideways on a narrow screen. */
-export function DataTable<Row>({ columns, rows, keyOf }: DataTableProps<Row>): ReactNode {
+export function DataTable<Row>({ columns, rows, keyOf, roomy }: DataTableProps<Row>): ReactNode {
   return (
     <Card p={0}>
       <Table.ScrollContainer minWidth={columns.length * 110} type="native">
-        <Table highlightOnHover tabularNums>
+        <Table highlightOnHover tabularNums w={roomy ? 'max-content' : undefined} miw="100%">
           <Table.Thead>
             <Table.Tr>
               {columns.map(({ head, align, width }, index) => (
@@ -33,7 +35,7 @@ export function DataTable<Row>({ columns, rows, keyOf }: DataTableProps<Row>): R
             {rows.map((row) => (
               <Table.Tr key={keyOf(row)}>
                 {columns.map(({ cell, align }, index) => (
-                  <Table.Td key={index} ta={align}>
+                  <Table.Td key={index} ta={align} maw={roomy ? 380 : undefined}>
                     {cell(row)}
                   </Table.Td>
                 ))}

@@ -1,5 +1,5 @@
 import { allOf, Params } from '@remit/database';
-import { atLeast, exampleId, LIMITS, Refusal, Tool } from '@remit/kernel';
+import { atLeast, exampleId, LIMITS, quote, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { HistoryParts, type Touched } from './history-parts.js';
 import { UndoChange, Undone, type Left } from './undo.shapes.js';
@@ -11,6 +11,8 @@ interface Work {
   readonly id: string;
   readonly kind: string;
   readonly objectId: string | null;
+  readonly name: string | null;
+  readonly tool: string;
   /** Newest first. */
   readonly versions: readonly number[];
 }
@@ -34,9 +36,9 @@ function whose(
   ]);
 }
 
-const irreversible = ({ kind, id }: Work): Left => ({
+const irreversible = ({ kind, id, name, tool }: Work): Left => ({
   ...{ kind, id, reason: 'irreversible' },
-  message: `Undo does not reverse a change to this ${kind}. Change it back with its own tool.`,
+  message: `Undo does not reverse what ${tool} did to the ${kind} ${name === null ? id : quote(name)}. Change it back directly.`,
 });
 
 @Tool({
@@ -85,8 +87,10 @@ export class UndoChangeTool implements Handler<UndoChange, Undone> {
     const params = new Params();
     tx.send(
       `DECLARE undone NO SCROLL CURSOR FOR
-       SELECT id, kind, object_id AS "objectId", array_agg(version ORDER BY version DESC) AS versions
-       FROM (SELECT id, kind, object_id, version FROM version WHERE ${whose(input, call, params)}
+       SELECT id, kind, object_id AS "objectId", array_agg(version ORDER BY version DESC) AS versions,
+         max(name) AS name, min(tool) AS tool
+       FROM (SELECT id, kind, object_id, version, tool, CASE WHEN object_id IS NULL THEN state->>'name' END AS name
+             FROM version WHERE ${whose(input, call, params)}
              ${input.since === undefined ? '' : `AND at >= ${params.add(input.since)}`} OFFSET 0) work
        GROUP BY id, kind, object_id ORDER BY id`,
       params.values,

@@ -96,13 +96,20 @@ it("frees a removed dimension's name, and keeps one that a row rule tests", asyn
 });
 
 it('archives an object only once nothing uses it, and brings it back whole', async () => {
-  await t.workspace.invoices(2);
+  const [, old] = await t.workspace.invoices(2);
   await t.agent.ok('object_create', { name: 'line', dimensions: [{ name: 'of', type: 'reference', target: object }] });
   const archive = (name) => t.owner.console.call('object_archive', { object: name });
   expect(await archive(object)).toMatchObject({ error: 'in_use', message: expect.stringContaining('line.of') });
   await archive('line');
   await archive(object);
   expect((await t.agent.call('record_search', { object })).error).toBe('not_found');
-  await t.agent.ok('object_set', { object, restore: true });
-  expect(await column('number')).toEqual(['INV-1', 'INV-2']);
+
+  await t.workspace.invoices(1);
+  expect((await t.agent.ok('version_show', { uri: `remit://records/invoice/${old}` })).values.number).toBe('INV-2');
+  expect((await t.agent.call('object_set', { object, restore: true })).error).toBe('taken');
+  await t.agent.ok('object_set', { object, restore: true, name: 'old invoice' });
+  expect([await column('number'), await column('number', { object: 'old invoice' })]).toEqual([
+    ['INV-1'],
+    ['INV-1', 'INV-2'],
+  ]);
 });

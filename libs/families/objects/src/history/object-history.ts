@@ -5,7 +5,8 @@ import { GroupDirectory } from '@remit/identity';
 import { isId, type JsonObject } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import type { Dimension } from '../dimension/dimension.js';
-import { Objects } from '../object/objects.js';
+import type { ObjectModel } from '../object/object-model.js';
+import { noObject, Objects } from '../object/objects.js';
 import { outline, type ObjectState } from '../object/outline.js';
 import type { Cells } from '../object/source.js';
 import { viewOutline, type ViewState } from '../view/view-outline.js';
@@ -40,9 +41,18 @@ export class ObjectHistory {
 
   /** A record's history is open as far as the record is now, archived or not. */
   async record(call: Call, object: string, id: string): Promise<Thing | undefined> {
-    const model = await this.objects.recall(call, object);
-    if (!isId(id)) return undefined;
-    const { designs } = await this.objects.reach(call);
+    const reach = await this.objects.reach(call);
+    // A name can have been that of several objects, and the record says which one is meant.
+    const models = reach.bearers(object).flatMap((table) => reach.modelOf(table) ?? []);
+    if (models.length === 0) throw noObject(object, reach);
+    for (const model of isId(id) ? models : []) {
+      const thing = await this.recordIn(call, model, id, reach.designs);
+      if (thing) return thing;
+    }
+    return undefined;
+  }
+
+  private async recordIn(call: Call, model: ObjectModel, id: string, designs: boolean): Promise<Thing | undefined> {
     const params = new Params();
     const row = await call.db.first<{ coverage: boolean[] }>(
       `SELECT ${model.coverage(params)} AS coverage FROM ${model.whole.sql} WHERE id = ${params.add(id)}`,
@@ -50,6 +60,7 @@ export class ObjectHistory {
     );
     const permits = model.permitsAt(row?.coverage ?? []);
     if (permits.length === 0) return undefined;
+    await this.objects.recall(call, model.id);
     const show = (state: JsonObject): JsonObject => ({
       ...model.valuesOf(model.seen(cellsIn(state, model.dimensions), permits)),
       ...(designs && removedValues(model.whole.columns, state)),

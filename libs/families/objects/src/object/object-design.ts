@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { VersionStore, type Revision, type Statement, type Written } from '@remit/database';
 import { GroupDirectory, type Group } from '@remit/identity';
-import { LIMITS, quote, Refusal } from '@remit/kernel';
+import { holds, LIMITS, quote, Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { addColumn, TABLE_LOCK_MS } from '../dimension/column-ddl.js';
 import { checkedName, defineDimension, sameName } from '../dimension/define-dimension.js';
@@ -59,6 +59,14 @@ export function freeName(given: string, schema: Schema, ownId?: string): string 
   throw new Refusal('taken', `There is an object or view ${quote(name)} already. Use it, or choose another name.`);
 }
 
+function lastArchived({ tables }: Schema, nameOrId: string): ObjectTable {
+  const found = tables.findLast(
+    ({ id, name, definition }) => definition.archived && [id, name].includes(nameOrId.normalize()),
+  );
+  if (!found) throw new Refusal('not_found', `There is no archived object ${quote(nameOrId)} to bring back.`);
+  return found;
+}
+
 function stateOf({ name, label, description, dimensions, permits, stewards }: ObjectDefinition): ObjectState {
   return { name, label, description, dimensions, permits, stewards };
 }
@@ -77,7 +85,10 @@ export class ObjectDesign {
   ) {}
 
   /** The definitions as they stand. They depend on each other, so changes to those of one workspace queue. */
-  lockSchema({ tx }: Call): Promise<Schema> {
+  lockSchema({ tx, seat }: Call): Promise<Schema> {
+    if (!holds(seat.role, 'objects:design')) {
+      throw new Refusal('forbidden', 'Designing objects needs the permission objects:design. Ask a builder.');
+    }
     tx.lock('definitions');
     return this.objects.stored(tx);
   }
@@ -108,10 +119,11 @@ export class ObjectDesign {
     revise: (old: ObjectTable, schema: Schema) => Revised | Promise<Revised>,
     archived = false,
   ): Promise<Draft> {
-    const { id } = await (archived ? this.objects.recall(call, object) : this.objects.open(call, object));
     const schema = await this.lockSchema(call);
-    const old = (archived ? schema.tables : liveTables(schema)).find((table) => table.id === id);
-    if (!old) throw noObject(object, new Reach(schema));
+    const reach = new Reach(schema);
+    const old = archived ? lastArchived(schema, object) : reach.object(object)?.whole;
+    if (!old) throw noObject(object, reach);
+    call.concerns({ object: old.name });
     const { set, ddl = [], aboveStewards } = await revise(old, schema);
     const next = { ...old.definition, ...set };
     const same = storedAlike({ ...next, shape: 0 }, { ...old.definition, shape: 0 });
