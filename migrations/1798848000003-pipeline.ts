@@ -50,9 +50,12 @@ export class Pipeline1798848000003 extends SqlMigration {
       workspace_id uuid NOT NULL,
       approval_id uuid NOT NULL,
       position integer NOT NULL,
+      thing_id uuid NOT NULL,
+      version integer NOT NULL,
       change json NOT NULL,
       PRIMARY KEY (workspace_id, approval_id, position)
     );
+    CREATE INDEX approval_change_by_thing ON approval_change (thing_id) WHERE version > 1;
     ${confine('approval_change', 'SELECT, INSERT')}
 
     CREATE TABLE exec (
@@ -76,7 +79,7 @@ export class Pipeline1798848000003 extends SqlMigration {
     );
     CREATE INDEX exec_open ON exec (created_at) WHERE ended_at IS NULL;
     ${confine('exec', 'SELECT, INSERT, UPDATE')}
-    ${signal('exec', 'exec', 'UPDATE')}
+    ${signal('exec', 'exec')}
 
     CREATE TABLE idempotency_key (
       workspace_id uuid NOT NULL,

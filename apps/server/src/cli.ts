@@ -5,6 +5,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { Administration } from './administration.js';
 import { withInstance } from './instance.js';
 import { serve } from './serve.js';
+import { verifyAudit } from './verify-audit.js';
 
 function days(text: string): number {
   if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
@@ -62,6 +63,14 @@ export function commands(administer: Administer): Command {
     .command('sign-in-link <email>')
     .description('make a link that signs a person in to the console, once')
     .action((email: string) => administer((admin) => admin.signInLink(email)));
+
+  remit
+    .command('audit')
+    .description('work with the audit trail')
+    .command('verify <file>')
+    .description('check an export of the audit trail, with no server')
+    .option('--public-key <key>', 'the key that it must be signed with')
+    .action((file: string, _: object, command: Command) => verifyAudit(file, command.optsWithGlobals()));
 
   return remit;
 }

@@ -15,6 +15,7 @@ import { Access, unknownTool } from './access.js';
 import type { Trace } from './audit/trace.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
 import type { CallRequest } from './request.js';
+import { NO_RULING, Rules } from './rules/rules.js';
 
 /** A call that is valid, and that its caller may make. */
 export interface Admitted {
@@ -22,7 +23,10 @@ export interface Admitted {
   readonly caller: Caller;
   readonly seat: Seat | undefined;
   readonly workspaceId: string;
+  /** The tool's level, or the one that rules give these arguments. */
   readonly level: Level;
+  /** The groups whose approval rules demand for these arguments. */
+  readonly stewards: readonly string[];
   /** The tool's own parameters. */
   readonly input: JsonObject;
   readonly key: string | undefined;
@@ -42,7 +46,10 @@ function agreed(name: string, header: string | undefined, param: unknown): unkno
 /** The checks that come before every handler, whatever the effect. */
 @Injectable()
 export class Admission {
-  constructor(private readonly access: Access) {}
+  constructor(
+    private readonly access: Access,
+    private readonly rules: Rules,
+  ) {}
 
   async admit(request: CallRequest, tool: CataloguedTool, trace: Trace): Promise<Admitted> {
     const { caller, params, approval } = request;
@@ -68,9 +75,13 @@ export class Admission {
     const { idempotency_key: key, dry_run: dryRun, workspace, ...own } = checked;
     const input = 'workspace' in tool.ownSchema.properties ? { ...own, workspace } : own;
 
+    const ruling = seat ? await this.rules.onArguments(seat, tool, input, caller.grant !== null) : NO_RULING;
+
     trace.authorized = approval ? 'confirmed' : caller.grant ? 'standing' : 'console';
     return {
-      ...{ tool, caller, seat, workspaceId, level, input, approval, trace },
+      ...{ tool, caller, seat, workspaceId, input, approval, trace },
+      level: ruling.level ?? level,
+      stewards: ruling.stewards,
       key: typeof key === 'string' ? key : undefined,
       dryRun: dryRun === true,
     };

@@ -14,6 +14,7 @@ const HOUSEKEEPING_MS = 3_600_000;
 @Injectable()
 export class Background {
   private readonly stopping = new AbortController();
+  private readonly chores: [intervalMs: number, chore: () => Promise<void>][] = [];
   private readonly loops: Promise<void>[] = [];
 
   constructor(
@@ -36,7 +37,14 @@ export class Background {
     await this.signals.listen();
     this.queue.open(works ? (key) => this.runner.run(key) : undefined);
     this.every(HOUSEKEEPING_MS, () => this.keepHouse());
-    if (works) this.every(SWEEP_MS, () => this.sweep());
+    if (!works) return;
+    this.every(SWEEP_MS, () => this.sweep());
+    for (const chore of this.chores) this.every(...chore);
+  }
+
+  /** Lists a chore for every worker to run at intervals, from the time that it starts. */
+  assign(intervalMs: number, chore: () => Promise<void>): void {
+    this.chores.push([intervalMs, chore]);
   }
 
   /** Runs a chore now and then again at intervals, until shutdown. A failure is logged, and the next turn comes. */

@@ -9,6 +9,8 @@ export class Call implements Writer {
   readonly caller: Caller;
   /** What the handler has added to the result of a dry run. */
   reported: object | undefined;
+  /** True once the call has become the application of a proposal, whose own calls are overseen one by one. */
+  approved = false;
   private readonly trace: Trace;
 
   /** @param ids New ids derive from the approval, if there is or will be one. */
@@ -53,6 +55,12 @@ export class Call implements Writer {
   /** Ties the call's audit row to the held call or proposal that it is about. */
   concernsApproval(id: string): void {
     this.trace.approvalId = id;
+  }
+
+  /** Says that all that the call goes on to write is this approved proposal's. */
+  applies(proposalId: string): void {
+    this.approved = true;
+    this.concernsApproval(proposalId);
   }
 
   /** Files the call's audit row under a workspace that it has just made. */

@@ -73,7 +73,7 @@ export class Gateway {
 
     // A read is its own dry run and safe to repeat, so those options mean nothing to it.
     const options = target.spec.effect === 'read' ? { workspace } : { workspace, idempotency_key, dry_run };
-    const params = { ...routed.params };
+    const params: Record<string, unknown> = { ...routed.params };
     for (const [name, value] of Object.entries(options)) {
       if (value === undefined) continue;
       if ((params[name] ?? value) !== value) throw new Refusal('invalid', `${name} is given twice, differently.`);

@@ -1,6 +1,6 @@
 import type { Written } from '@remit/database';
 import type { Caller, Seat } from '@remit/identity';
-import type { JsonObject, Reply } from '@remit/kernel';
+import type { Reply } from '@remit/kernel';
 import type { Call } from './call.js';
 
 /** Returned by a tool whose work lies outside the database. After the commit, its `perform` gets the payload. */
@@ -16,14 +16,22 @@ export class Awaiting {
 /** One call of a tool, by name. */
 export interface ToolCall {
   readonly tool: string;
-  readonly params: JsonObject;
+  readonly params: object;
 }
 
-/** Returned by a propose tool: the calls to dry-run and store for a steward. */
+export interface ProposalDraft {
+  readonly calls: readonly ToolCall[];
+  readonly reason?: string;
+  readonly applyOnApproval: boolean;
+  /** The earlier proposal that this one makes again. */
+  readonly replaces?: string;
+}
+
+/** Returned by a propose tool: the calls to dry-run and store for a steward, and how to word the result. */
 export class Proposed {
   constructor(
-    readonly calls: readonly ToolCall[],
-    readonly reason: string,
+    readonly draft: ProposalDraft,
+    readonly describe: (proposalId: string) => Promise<object>,
   ) {}
 }
 
@@ -31,6 +39,8 @@ export interface Performance {
   readonly execId: string;
   readonly caller: Caller;
   readonly seat: Seat;
+  /** Fires when the exec is cancelled. The work should then stop, and leave nothing half done. */
+  readonly signal: AbortSignal;
   /** Reports how far the work is, from 0 to 1. */
   progress(fraction: number): Promise<void>;
 }

@@ -47,28 +47,49 @@ export class Outcomes {
   async await(workspaceId: string, first: Reply, patience: Patience): Promise<Reply | Refusal> {
     const db = this.database.reader(workspaceId);
     const began = Date.now();
-    const gone = patience.signal?.();
     let reply = first;
+    let refusal: Refusal | undefined;
+    let [looks, progress] = [0, -1];
+    const look = async (): Promise<number> => {
+      const outcome = await this.current(db, reply).catch((error: unknown) => this.despite(error, reply));
+      if (outcome instanceof Refusal) {
+        refusal = outcome;
+        return 0;
+      }
+      const moved = idOf(outcome) !== idOf(reply);
+      reply = outcome;
+      if (reply.status === 'done') return 0;
+      if (moved) return look();
+      const left = began + (reply.status === 'held' ? patience.heldMs : patience.execMs) - Date.now();
+      if (left > 0 && looks++ === 0 && reply.status === 'held') patience.onHeld?.(reply.held.url);
+      if (reply.status === 'running' && reply.exec.progress > progress) {
+        ({ progress } = reply.exec);
+        patience.onProgress?.(progress);
+      }
+      return left;
+    };
+    await this.watch(() => idOf(reply), look, patience.signal?.());
+    return refusal ?? reply;
+  }
+
+  /**
+   * Looks at an approval or exec now, and again whenever it changes.
+   * @param look Returns how many more milliseconds are worth waiting.
+   */
+  async watch(subject: () => string | undefined, look: () => Promise<number>, gone?: AbortSignal): Promise<void> {
     let wake = (): void => undefined;
     const rouse = (): void => wake();
     const unsubscribe = this.signals.subscribe(({ topic, id }) => {
-      if (topic === 'missed' || id === idOf(reply)) wake();
+      if (topic === 'missed' || id === subject()) wake();
     });
     this.sleepers.add(rouse);
     gone?.addEventListener('abort', rouse);
-
     try {
-      for (let round = 0; ; round++) {
+      for (;;) {
         // Armed before looking, so that a signal during the look is not missed.
         const woken = new Promise<void>((resolve) => (wake = resolve));
-        const outcome = await this.current(db, reply).catch((error: unknown) => this.despite(error, reply));
-        if (outcome instanceof Refusal || outcome.status === 'done') return outcome;
-        const moved = idOf(outcome) !== idOf(reply);
-        reply = outcome;
-        const left = began + (reply.status === 'held' ? patience.heldMs : patience.execMs) - Date.now();
-        if (left <= 0 || gone?.aborted || this.closing) return reply;
-        if (moved) continue;
-        if (round === 0 && reply.status === 'held') patience.onHeld?.(reply.held.url);
+        const left = await look();
+        if (left <= 0 || gone?.aborted || this.closing) return;
         const timer = setTimeout(wake, Math.min(left, RECHECK_MS));
         await woken;
         clearTimeout(timer);

@@ -12,6 +12,7 @@ import { Commits } from './effects/commits.js';
 import { ExecuteHandler } from './effects/execute.handler.js';
 import { ProposeHandler } from './effects/propose.handler.js';
 import { ReadHandler } from './effects/read.handler.js';
+import { Runs } from './effects/runs.js';
 import { ExecQueue } from './execs/exec-queue.js';
 import { ExecRunner } from './execs/exec-runner.js';
 import { Execs } from './execs/execs.js';
@@ -21,7 +22,11 @@ import { Levels } from './levels/levels.js';
 import { ObjectPort } from './object-port.js';
 import { Operator } from './operator.js';
 import { Outcomes } from './outcomes.js';
+import { Proposals } from './proposals/proposals.js';
+import { Steps } from './proposals/steps.js';
 import { Resources } from './resources.js';
+import { Oversight } from './rules/oversight.js';
+import { Rules } from './rules/rules.js';
 
 const shared = [
   Access,
@@ -35,9 +40,11 @@ const shared = [
   ObjectPort,
   Operator,
   Outcomes,
+  Proposals,
   Resources,
+  Rules,
 ];
-const internal = [Admission, Commits, ExecQueue, ExecRunner, Holds, Idempotency];
+const internal = [Admission, Commits, ExecQueue, ExecRunner, Holds, Idempotency, Oversight, Runs, Steps];
 
 @Global()
 @Module({

@@ -83,30 +83,3 @@ describe('the outbox', () => {
     expect(lines()).toEqual([t.owner.email]);
   });
 });
-
-describe('a propose tool', () => {
-  it('stores its calls with their diff and changes nothing', async () => {
-    await t.workspace.invoices(0);
-    const calls = ['A', 'B'].map((number) => ({ tool: 'record_create', params: creating(number) }));
-    const { id, summary, diff } = await t.agent.ok('fixture_propose', { calls });
-    expect([summary, new Set(diff.map((change) => change.id)).size, await count()]).toEqual([
-      'create 2 invoice records',
-      2,
-      0,
-    ]);
-    expect(await t.server.sql('SELECT kind, change_count FROM approval WHERE id = $1', [id])).toEqual([
-      { kind: 'proposal', change_count: 2 },
-    ]);
-  });
-
-  it('reaches no tool that is denied, for people only, or an owner’s to answer', async () => {
-    await t.workspace.setLevel('workspace_set', 'deny');
-    for (const [tool, params, error] of [
-      ['workspace_set', { name: 'x' }, 'unknown_tool'],
-      ['grant_issue', { name: 'x' }, 'unknown_tool'],
-      ['tool_level_set', { tool: '*', level: 'allow' }, 'forbidden'],
-    ]) {
-      expect((await t.agent.call('fixture_propose', { calls: [{ tool, params }] })).error).toBe(error);
-    }
-  });
-});

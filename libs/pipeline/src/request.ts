@@ -22,4 +22,6 @@ export interface Patience {
   readonly signal?: () => AbortSignal;
   /** Told when the call begins to wait for a person. */
   readonly onHeld?: (url: string) => void;
+  /** Told each time that the call's exec has got further, with a fraction from 0 to 1. */
+  readonly onProgress?: (fraction: number) => void;
 }

@@ -1,2 +1,3 @@
 export * from './governance.module.js';
 export * from './history/index.js';
+export * from './trail/verify-trail.js';

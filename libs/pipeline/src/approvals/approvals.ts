@@ -9,7 +9,7 @@ import { Trace } from '../audit/trace.js';
 import { Catalogue } from '../catalogue/catalogue.js';
 import type { Diff } from '../effects/diff.js';
 import { Execs } from '../execs/execs.js';
-import { Approval, type ApprovalKind, type ApprovalStatus } from './approval.entity.js';
+import { Approval, type ApprovalKind, type ApprovalStatus, type PinnedCall } from './approval.entity.js';
 
 const HOUR_MS = 3_600_000;
 const PROPOSAL_HOURS = 14 * 24;
@@ -18,7 +18,7 @@ const PAGES: Record<ApprovalKind, string> = { held: 'held', proposal: 'proposals
 export interface NewApproval {
   readonly id: string;
   readonly kind: ApprovalKind;
-  readonly steps: readonly Admitted[];
+  readonly calls: PinnedCall[];
   readonly diff: Diff;
   readonly reason?: string;
 }
@@ -60,18 +60,18 @@ export class Approvals {
     return tx.orm.findOne(Approval, { where: { workspaceId: tx.workspace, id }, lock: { mode: 'pessimistic_write' } });
   }
 
-  async open(tx: Transaction, admitted: Admitted, { id, kind, steps, diff, reason }: NewApproval): Promise<Approval> {
+  async open(tx: Transaction, admitted: Admitted, { id, kind, calls, diff, reason }: NewApproval): Promise<Approval> {
     const { tool, caller, trace } = admitted;
     const approval: Approval = {
       ...{ workspaceId: tx.workspace, id, kind, status: 'waiting', tool: tool.name, reason: reason ?? null },
       personId: caller.person.id,
       grantId: trace.grantId,
       correlationId: trace.correlationId,
-      calls: steps.map((step) => ({ tool: step.tool.name, version: step.tool.version, params: step.input })),
+      calls,
       concerns: trace.concerns,
       fingerprint: requestFingerprint(admitted),
       diffHash: diff.hash,
-      summary: diff.count > 0 ? diff.summary : `call ${tool.name}`,
+      summary: diff.count > 0 ? diff.summary : `call ${[...new Set(calls.map((call) => call.tool))].join(', ')}`,
       changeCount: diff.count,
       answererRole: tool.spec.answeredBy ?? null,
       ...{ answeredBy: null, answeredAt: null, answerReason: null },
@@ -81,8 +81,9 @@ export class Approvals {
     };
     await tx.orm.insert(Approval, approval);
     tx.send(
-      `INSERT INTO approval_change (workspace_id, approval_id, position, change)
-       SELECT $1, $2, ordinality, value FROM json_array_elements($3) WITH ORDINALITY`,
+      `INSERT INTO approval_change (workspace_id, approval_id, position, thing_id, version, change)
+       SELECT $1, $2, ordinality, (value->>'id')::uuid, (value->>'version')::integer, value
+       FROM json_array_elements($3) WITH ORDINALITY`,
       [tx.workspace, id, JSON.stringify(diff.changes)],
     );
     trace.approvalId = id;
@@ -107,12 +108,8 @@ export class Approvals {
     this.audit.commitWith(tx, trace, 'refused', status);
   }
 
-  private async mark(
-    tx: Transaction,
-    { workspaceId, id }: Approval,
-    status: ApprovalStatus,
-    answer: Answer,
-  ): Promise<void> {
+  /** Records the answer and starts nothing. */
+  async mark(tx: Transaction, { workspaceId, id }: Approval, status: ApprovalStatus, answer: Answer): Promise<void> {
     const ending = { status, answeredBy: answer.by, answeredAt: new Date(), answerReason: answer.reason ?? null };
     await tx.orm.update(Approval, { workspaceId, id }, ending);
   }

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type Transaction } from '@remit/database';
+import type { Transaction } from '@remit/database';
 import { LIMITS, newId, Refusal, type Reply } from '@remit/kernel';
 import { IsNull, MoreThan } from 'typeorm';
 import type { Admitted } from '../admission.js';
 import { Diff } from '../effects/diff.js';
-import { rehearse } from '../effects/rehearsal.js';
 import { held, metaOf } from '../effects/replies.js';
+import { Runs } from '../effects/runs.js';
+import { proposalRequired } from '../rules/oversight.js';
 import { Approval } from './approval.entity.js';
 import { Approvals, requestFingerprint } from './approvals.js';
 
@@ -16,15 +17,18 @@ export function needsConfirmation({ level, caller, approval }: Admitted): boolea
 
 @Injectable()
 export class Holds {
-  constructor(private readonly approvals: Approvals) {}
+  constructor(
+    private readonly approvals: Approvals,
+    private readonly runs: Runs,
+  ) {}
 
   /** Stores the call for a person to answer, or joins it if it is waiting already. */
   async hold(admitted: Admitted, tx: Transaction): Promise<Reply> {
-    const { caller, trace } = admitted;
+    const { tool, input, caller, trace } = admitted;
     if (caller.grant?.waits === false) {
       throw new Refusal(
         'approval_required',
-        `${admitted.tool.name} needs a person's answer, and this grant is set not to wait.`,
+        `${tool.name} needs a person's answer, and this grant is set not to wait.`,
       );
     }
     const request = requestFingerprint(admitted);
@@ -51,12 +55,16 @@ export class Holds {
 
     const id = newId();
     const diff = await this.diff(admitted, tx, id);
-    await this.approvals.open(tx, admitted, { id, kind: 'held', steps: [admitted], diff });
+    const calls = [{ tool: tool.name, version: tool.version, params: input }];
+    await this.approvals.open(tx, admitted, { id, kind: 'held', calls, diff });
     return this.reply(admitted, id);
   }
 
   private async diff(admitted: Admitted, tx: Transaction, id: string): Promise<Diff> {
-    return admitted.tool.spec.effect === 'execute' ? rehearse([admitted], tx, id) : new Diff();
+    if (admitted.tool.spec.effect !== 'execute') return new Diff();
+    const { diff, demands } = await this.runs.rehearse(admitted, tx, id);
+    if (demands.stewards.length > 0) throw proposalRequired(admitted);
+    return diff;
   }
 
   private reply(admitted: Admitted, id: string): Reply {

@@ -1,27 +1,27 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Database, refusalIn, type Transaction } from '@remit/database';
-import { atLeast, Refusal, type RefusalCode, type Reply } from '@remit/kernel';
+import { Database, type Transaction } from '@remit/database';
+import { atLeast, type Change, type Reply } from '@remit/kernel';
 import { Admission, type Admitted } from '../admission.js';
 import { Holds, needsConfirmation } from '../approvals/holds.js';
+import { unlessStale } from '../approvals/staleness.js';
 import { Audit } from '../audit/audit.js';
 import { Call } from '../call.js';
 import type { ReportedDryRun } from '../catalogue/catalogued-tool.js';
-import { Execs } from '../execs/execs.js';
-import { Awaiting, Outside } from '../handler.js';
+import { ObjectPort } from '../object-port.js';
+import { Proposals } from '../proposals/proposals.js';
+import { proposalRequired } from '../rules/oversight.js';
 import { Commits } from './commits.js';
 import { Diff } from './diff.js';
 import { ExecuteCall } from './messages.js';
-import { rehearse } from './rehearsal.js';
-import { done, metaOf } from './replies.js';
+import { done } from './replies.js';
+import { Runs } from './runs.js';
 
-/** Refusals that, after a dry run without them, can only mean that the data has moved. */
-const MOVED: readonly RefusalCode[] = ['not_found', 'taken', 'invalid'];
-
-const stale = (cause = ''): Refusal =>
-  new Refusal(
-    'stale',
-    `What the person allowed has since changed, so nothing was applied. ${cause}Make the call again.`,
-  );
+/** Rolls back a call that turns out to need someone's word. Other calls then need no savepoint. */
+class Diverted extends Error {
+  constructor(readonly instead: (tx: Transaction) => Promise<Reply>) {
+    super();
+  }
+}
 
 /** As a read, but also replays a known key, requires confirmation, and commits change, versions, key and audit as one. */
 @CommandHandler(ExecuteCall)
@@ -29,41 +29,45 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
   constructor(
     private readonly admission: Admission,
     private readonly database: Database,
+    private readonly runs: Runs,
     private readonly holds: Holds,
-    private readonly execs: Execs,
+    private readonly proposals: Proposals,
     private readonly commits: Commits,
+    private readonly port: ObjectPort,
     private readonly audit: Audit,
   ) {}
 
   async execute({ request, tool, trace }: ExecuteCall): Promise<Reply> {
     const admitted = await this.admission.admit(request, tool, trace);
     if (admitted.dryRun) return this.dryRun(admitted);
-    return this.commits.commit(admitted, async (tx) => {
-      if (admitted.approval) return this.runAsApproved(admitted, tx, admitted.approval.diffHash);
-      const waits = needsConfirmation(admitted) || (await this.widensUnanswered(admitted, tx));
-      return waits ? this.holds.hold(admitted, tx) : this.run(admitted, tx);
+    try {
+      return await this.commits.commit(admitted, async (tx) => {
+        if (admitted.approval) return this.runAsAllowed(admitted, tx, admitted.approval);
+        const waits = needsConfirmation(admitted) || (await this.widensUnanswered(admitted, tx));
+        return waits ? this.holds.hold(admitted, tx) : this.run(admitted, tx);
+      });
+    } catch (error) {
+      if (error instanceof Diverted) return this.commits.commit(admitted, error.instead);
+      throw error;
+    }
+  }
+
+  private dryRun(admitted: Admitted): Promise<Reply> {
+    const { workspaceId, trace } = admitted;
+    return this.database.transaction(workspaceId, async (tx) => {
+      let shown: Pick<ReportedDryRun, 'diff' | 'report'> = { diff: [] };
+      const { diff } = await this.runs.rehearse(admitted, tx, trace.correlationId, async (call, { changes }) => {
+        shown = { diff: await this.redacted(call, changes), report: call.reported };
+      });
+      trace.workspaceId = workspaceId;
+      this.audit.commitWith(tx, trace, 'dry_run');
+      const result: ReportedDryRun = { dry_run: true, summary: diff.summary, change_count: diff.count, ...shown };
+      return done(admitted, result);
     });
   }
 
-  private async dryRun(admitted: Admitted): Promise<Reply> {
-    const { workspaceId, trace } = admitted;
-    let report: object | undefined;
-    const diff = await this.database.transaction(workspaceId, async (tx) => {
-      const seen = await rehearse([admitted], tx, trace.correlationId, (call) =>
-        Promise.resolve(void (report = call.reported)),
-      );
-      trace.workspaceId = workspaceId;
-      this.audit.commitWith(tx, trace, 'dry_run');
-      return seen;
-    });
-    const result: ReportedDryRun = {
-      dry_run: true,
-      summary: diff.summary,
-      change_count: diff.count,
-      diff: diff.changes,
-      report,
-    };
-    return done(admitted, result);
+  private async redacted(call: Call, changes: Change[]): Promise<Change[]> {
+    return changes.some(({ object }) => object !== undefined) ? this.port.objects.redact(call, changes) : changes;
   }
 
   /** Whatever the level, wider access takes the word of the role that the tool names. In the console that is a click. */
@@ -75,24 +79,28 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
   }
 
   private async run(admitted: Admitted, tx: Transaction): Promise<Reply> {
-    const result = await admitted.tool.handler.run(admitted.input, new Call(admitted, tx));
-    admitted.trace.affected = tx.revisionCount;
-    if (result instanceof Outside) return this.execs.startOutside(tx, admitted.trace, metaOf(admitted), result.payload);
-    return result instanceof Awaiting ? result.reply : done(admitted, result);
+    const { reply, demands } = await this.runs.run(admitted, new Call(admitted, tx));
+    if (demands.stewards.length > 0) {
+      if (admitted.caller.grant || admitted.approval) throw proposalRequired(admitted);
+      throw new Diverted((next) => this.proposals.file(admitted, next));
+    }
+    if (demands.asks && !admitted.approval) throw new Diverted((next) => this.holds.hold(admitted, next));
+    return reply;
   }
 
-  /** The real run must do exactly what the person saw, to the same versions. */
-  private async runAsApproved(admitted: Admitted, tx: Transaction, diffHash: string): Promise<Reply> {
-    try {
-      const planned = admitted.tool.handler.plan && (await rehearse([admitted], tx, admitted.approval?.id ?? ''));
-      if (planned && planned.hash !== diffHash) throw stale();
+  private runAsAllowed(
+    admitted: Admitted,
+    tx: Transaction,
+    { id, diffHash }: { id: string; diffHash: string },
+  ): Promise<Reply> {
+    return unlessStale(async () => {
+      if (admitted.tool.handler.plan) {
+        const { diff } = await this.runs.rehearse(admitted, tx, id);
+        return diff.hash === diffHash ? this.run(admitted, tx) : undefined;
+      }
       const diff = new Diff();
       const reply = await tx.written.during(diff.add, () => this.run(admitted, tx));
-      if (!planned && diff.hash !== diffHash) throw stale();
-      return reply;
-    } catch (error) {
-      const refusal = refusalIn(error);
-      throw refusal && MOVED.includes(refusal.code) ? stale(`${refusal.message} `) : error;
-    }
+      return diff.hash === diffHash ? reply : undefined;
+    }, 'Make the call again.');
   }
 }

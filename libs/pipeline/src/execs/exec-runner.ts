@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Database, refusalIn, type Transaction } from '@remit/database';
+import { Database, refusalIn, Signals, type Transaction } from '@remit/database';
 import { Authenticator, type Caller, type Seat } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
 import { Access, unknownTool } from '../access.js';
+import type { Approval } from '../approvals/approval.entity.js';
 import { Approvals } from '../approvals/approvals.js';
 import { Audit, refusalFor } from '../audit/audit.js';
 import { Trace } from '../audit/trace.js';
@@ -10,6 +11,8 @@ import { Catalogue } from '../catalogue/catalogue.js';
 import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 import { metaOf } from '../effects/replies.js';
 import { Gateway } from '../gateway.js';
+import { Proposals } from '../proposals/proposals.js';
+import { asProposer } from '../proposals/steps.js';
 import type { ExecKey } from './exec-queue.js';
 import type { Exec } from './exec.entity.js';
 import { AlreadyEnded, Execs } from './execs.js';
@@ -19,6 +22,7 @@ const RETRY_MS = 10 * 60_000;
 
 interface Run {
   readonly exec: Exec;
+  readonly approval: Approval | null;
   readonly tool: CataloguedTool;
   readonly caller: Caller;
   readonly seat: Seat;
@@ -30,17 +34,20 @@ interface Run {
 export class ExecRunner {
   constructor(
     private readonly database: Database,
+    private readonly signals: Signals,
     private readonly authenticator: Authenticator,
     private readonly catalogue: Catalogue,
     private readonly access: Access,
     private readonly approvals: Approvals,
+    private readonly proposals: Proposals,
     private readonly execs: Execs,
     private readonly gateway: Gateway,
     private readonly audit: Audit,
   ) {}
 
   async run({ workspace_id, id }: ExecKey): Promise<void> {
-    const exec = await this.execs.find(this.database.reader(workspace_id), id);
+    const db = this.database.reader(workspace_id);
+    const exec = await this.execs.find(db, id);
     if (!exec || exec.endedAt) return;
     const tool = this.catalogue.find(exec.tool);
     const trace = Trace.resuming(exec, exec.approvalId, tool);
@@ -49,8 +56,10 @@ export class ExecRunner {
       const seat = caller?.seats.find(({ workspace }) => workspace.id === workspace_id);
       if (!caller || !seat) throw new Refusal('forbidden', 'The grant or membership behind this call has ended.');
       if (!tool) throw unknownTool(exec.tool);
-      const run = { exec, tool, caller, seat, trace };
-      await (exec.kind === 'approved' ? this.runApproved(run) : this.runOutside(run));
+      const approval = exec.approvalId === null ? null : await this.approvals.find(db, exec.approvalId);
+      const run = { exec, approval, tool, caller, seat, trace };
+      if (exec.kind === 'outside') await this.runOutside(run);
+      else await (approval?.kind === 'proposal' ? this.runProposal(run) : this.runAllowed(run));
     } catch (error) {
       if (error instanceof AlreadyEnded) return;
       const code = refusalIn(error)?.code;
@@ -60,8 +69,7 @@ export class ExecRunner {
     }
   }
 
-  private async runApproved({ exec, tool, caller, seat, trace }: Run): Promise<void> {
-    const approval = await this.approvals.find(this.database.reader(exec.workspaceId), exec.id);
+  private async runAllowed({ approval, tool, caller, seat, trace }: Run): Promise<void> {
     const [pinned] = approval?.calls ?? [];
     if (approval?.status !== 'allowed' || pinned?.version !== tool.version) {
       throw new Refusal('stale', `${tool.name} has changed since the call was held. Make the call again.`);
@@ -70,15 +78,57 @@ export class ExecRunner {
     await this.gateway.dispatch(request, trace);
   }
 
-  private async runOutside({ exec, tool, caller, seat, trace }: Run): Promise<void> {
-    await this.access.authorize(caller, seat, tool);
-    trace.authorized = exec.approvalId ? 'confirmed' : caller.grant ? 'standing' : 'console';
+  /** The exec's result is that of the proposal's last call. */
+  private runProposal({ exec, caller, seat }: Run): Promise<void> {
+    return this.withClaim(exec, async (tx) => {
+      const approval = await this.approvals.lock(tx, exec.id);
+      if (approval?.status !== 'allowed') throw new Refusal('cancelled', 'The proposal was withdrawn.');
+      const proposal = await this.proposals.detailsOf(tx, approval);
+      const authority = { proposer: caller, seat, correlationId: exec.correlationId };
+      const last = (proposal.results ?? (await this.proposals.apply(tx, approval, proposal, authority))).at(-1);
+      if (!last) throw new Error(`The proposal ${exec.id} has no calls.`);
+      this.execs.end(tx, exec.id, last.reply);
+    });
+  }
+
+  private async runOutside({ exec, approval, tool, caller, seat, trace }: Run): Promise<void> {
+    const proposed = approval?.kind === 'proposal';
+    await this.access.authorize(proposed ? asProposer(caller) : caller, seat, tool);
+    trace.authorized = proposed ? 'approved' : approval ? 'confirmed' : caller.grant ? 'standing' : 'console';
     const progress = (fraction: number): Promise<void> =>
       this.withClaim(exec, (tx) => this.execs.advance(tx, exec.id, fraction));
-    await progress(0);
-    const data = await tool.handler.perform?.(exec.payload ?? {}, { execId: exec.id, caller, seat, progress });
-    if (!data) throw new Error(`${tool.name} put work outside, and has no perform.`);
-    await this.end(exec, trace, { status: 'done', data, meta: metaOf({ tool, trace, seat }) });
+    const cancelling = new AbortController();
+    const unsubscribe = this.onEnded(exec, () => cancelling.abort(new AlreadyEnded()));
+    try {
+      await progress(0);
+      const { signal } = cancelling;
+      const data = await tool.handler.perform?.(exec.payload ?? {}, {
+        execId: exec.id,
+        caller,
+        seat,
+        progress,
+        signal,
+      });
+      if (!data) throw new Error(`${tool.name} put work outside, and has no perform.`);
+      await this.end(exec, trace, { status: 'done', data, meta: metaOf({ tool, trace, seat }) });
+    } catch (error) {
+      cancelling.signal.throwIfAborted();
+      throw error;
+    } finally {
+      unsubscribe();
+    }
+  }
+
+  /** Hears of a cancellation, whichever replica took it. */
+  private onEnded({ workspaceId, id }: Exec, listener: () => void): () => void {
+    return this.signals.subscribe((signal) => {
+      if (signal.topic !== 'missed' && signal.id !== id) return;
+      this.execs.find(this.database.reader(workspaceId), id).then(
+        (exec) => exec?.endedAt && listener(),
+        // A `missed` signal follows the database's return.
+        () => undefined,
+      );
+    });
   }
 
   private end(exec: Exec, trace: Trace, outcome: Reply | Refusal): Promise<void> {
@@ -89,10 +139,10 @@ export class ExecRunner {
     });
   }
 
-  private withClaim({ workspaceId, id }: Exec, work: (tx: Transaction) => void): Promise<void> {
+  private withClaim({ workspaceId, id }: Exec, work: (tx: Transaction) => void | Promise<void>): Promise<void> {
     return this.database.transaction(workspaceId, async (tx) => {
       await this.execs.claim(tx, id);
-      work(tx);
+      await work(tx);
     });
   }
 }

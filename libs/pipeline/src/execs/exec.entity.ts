@@ -2,14 +2,17 @@ import type { RefusalBody, Reply } from '@remit/kernel';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Concerns, Deferred } from '../audit/trace.js';
 
+export const EXEC_STATES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
+export type ExecState = (typeof EXEC_STATES)[number];
+
 /** A row of the outbox: work that was committed to, and that runs after the commit. */
 @Entity('exec')
 export class Exec implements Deferred {
   @PrimaryColumn('uuid', { name: 'workspace_id' }) workspaceId!: string;
   @PrimaryColumn('uuid') id!: string;
-  /** `approved`: a held call that was allowed, under the approval's id. `outside`: a tool's `perform`. */
+  /** `approved`: an allowed held call or a proposal, under the approval's id. `outside`: a tool's `perform`. */
   @Column('text') kind!: 'approved' | 'outside';
-  @Column('text') state!: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+  @Column('text') state!: ExecState;
   @Column('uuid', { name: 'person_id' }) personId!: string;
   @Column('uuid', { name: 'grant_id', nullable: true }) grantId!: string | null;
   @Column('uuid', { name: 'correlation_id' }) correlationId!: string;

@@ -21,6 +21,11 @@ export class Execs {
     return db.orm.findOneBy(Exec, { workspaceId: db.workspace, id });
   }
 
+  /** Finds an exec and keeps anyone else from ending it. It waits for a change that the exec is applying. */
+  lock(tx: Transaction, id: string): Promise<Exec | null> {
+    return tx.orm.findOne(Exec, { where: { workspaceId: tx.workspace, id }, lock: { mode: 'pessimistic_write' } });
+  }
+
   startApproved(tx: Transaction, approval: Approval): Promise<void> {
     return this.start(tx, approval, { id: approval.id, kind: 'approved', approvalId: approval.id, payload: null });
   }
@@ -51,10 +56,12 @@ export class Execs {
 
   end(tx: Transaction, id: string, outcome: Reply | Refusal): void {
     const json = JSON.stringify(outcome);
+    const failure = outcome instanceof Refusal && (outcome.code === 'cancelled' ? 'cancelled' : 'failed');
     tx.send(
-      `UPDATE exec SET state = $3, reply = $4, refusal = $5, progress = 1, ended_at = now()
+      `UPDATE exec SET state = $3, reply = $4, refusal = $5, ended_at = now(),
+         progress = CASE WHEN $3 = 'done' THEN 1 ELSE progress END
        WHERE workspace_id = $1 AND id = $2`,
-      [tx.workspace, id, ...(outcome instanceof Refusal ? ['failed', null, json] : ['done', json, null])],
+      [tx.workspace, id, ...(failure ? [failure, null, json] : ['done', json, null])],
     );
   }
 

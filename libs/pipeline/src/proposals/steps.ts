@@ -1,0 +1,135 @@
+import { Injectable } from '@nestjs/common';
+import { refusalIn, type Transaction } from '@remit/database';
+import type { Caller } from '@remit/identity';
+import { IdSequence, Refusal, type Permission } from '@remit/kernel';
+import { unknownTool } from '../access.js';
+import { Admission, type Admitted } from '../admission.js';
+import type { PinnedCall } from '../approvals/approval.entity.js';
+import { Trace } from '../audit/trace.js';
+import { Call } from '../call.js';
+import { Catalogue } from '../catalogue/catalogue.js';
+import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
+import { Diff } from '../effects/diff.js';
+import { Runs } from '../effects/runs.js';
+import type { ToolCall } from '../handler.js';
+import type { StepResult } from './proposal.entity.js';
+import { resolved } from './references.js';
+
+const ABOUT_THE_CALLER: readonly Permission[] = ['self', 'calls:follow', 'proposals:follow'];
+
+/** Why a tool's calls cannot be put to a steward, if they cannot. */
+export function whyNotProposable({ name, router, spec }: CataloguedTool): Refusal | undefined {
+  if (spec.level === 'none') return unknownTool(name);
+  if (router || spec.effect !== 'execute' || ABOUT_THE_CALLER.includes(spec.permission)) {
+    return new Refusal('invalid', `${name} changes nothing that stewards decide on, so it cannot be proposed.`);
+  }
+  if (!spec.answeredBy) return undefined;
+  return new Refusal('forbidden', `${name} is an ${spec.answeredBy}'s to answer, not a steward's. Call it directly.`);
+}
+
+/** The scope to propose covers the calls inside a proposal, since only a steward's approval applies them. */
+export const asProposer = (caller: Caller): Caller =>
+  caller.grant?.effect === 'propose' ? { ...caller, grant: { ...caller.grant, effect: 'execute' } } : caller;
+
+/** A proposal's calls, and on whose authority they are made. */
+export interface Script {
+  readonly id: string;
+  readonly calls: readonly PinnedCall[];
+  readonly proposer: Caller;
+  readonly workspace: string;
+  readonly correlationId: string;
+}
+
+export interface Seen {
+  readonly diff: Diff;
+  readonly stewards: readonly string[];
+}
+
+export interface Played extends Seen {
+  readonly steps: readonly (StepResult & { readonly trace: Trace })[];
+}
+
+/** Makes a proposal's calls. Each obeys the role, scope, levels and rules that bind the proposer at that moment. */
+@Injectable()
+export class Steps {
+  constructor(
+    private readonly admission: Admission,
+    private readonly catalogue: Catalogue,
+    private readonly runs: Runs,
+  ) {}
+
+  pin(calls: readonly ToolCall[]): PinnedCall[] {
+    return calls.map(({ tool: name, params }) => {
+      const { version, spec, handler } = this.toolOf(name);
+      if (calls.length > 1 && (spec.openWorld ?? 'perform' in handler)) {
+        throw new Refusal('invalid', `${name} has effects outside Remit, so it must be a proposal's only call.`);
+      }
+      return { tool: name, version, params };
+    });
+  }
+
+  /** Whether the diff is a tool's plan. Among several calls each is really run, so that the next can build on it. */
+  isPlanned({ calls }: Script): boolean {
+    return calls.length === 1 && calls.every(({ tool }) => 'plan' in this.toolOf(tool).handler);
+  }
+
+  async rehearse(script: Script, tx: Transaction): Promise<Seen> {
+    const [first, second] = script.calls;
+    if (first && !second) {
+      const { diff, demands } = await this.runs.rehearse(await this.admit(script, first, []), tx, script.id);
+      return { diff, stewards: demands.stewards };
+    }
+    let seen: Seen = { diff: new Diff(), stewards: [] };
+    await tx.rehearse(async () => (seen = await this.play(script, tx)));
+    return seen;
+  }
+
+  async play(script: Script, tx: Transaction): Promise<Played> {
+    const ids = new IdSequence(script.id);
+    const diff = new Diff();
+    const stewards = new Set<string>();
+    const steps: Played['steps'][number][] = [];
+    const results: unknown[] = [];
+    for (const [index, pinned] of script.calls.entries()) {
+      try {
+        const step = await this.admit(script, pinned, results);
+        const { reply, demands } = await tx.written.during(diff.add, () =>
+          this.runs.run(step, new Call(step, tx, ids)),
+        );
+        for (const group of demands.stewards) stewards.add(group);
+        steps.push({ reply, concerns: step.trace.concerns, trace: step.trace });
+        results.push(reply.status === 'done' ? reply.data : {});
+      } catch (error) {
+        const refusal = script.calls.length > 1 && refusalIn(error);
+        throw refusal ? new Refusal(refusal.code, `calls[${index}]: ${refusal.message}`) : error;
+      }
+    }
+    return { diff, stewards: [...stewards], steps };
+  }
+
+  toolOf(name: string): CataloguedTool {
+    const tool = this.catalogue.find(name);
+    if (!tool) throw unknownTool(name);
+    const objection = whyNotProposable(tool);
+    if (objection) throw objection;
+    return tool;
+  }
+
+  private async admit(script: Script, pinned: PinnedCall, results: readonly unknown[]): Promise<Admitted> {
+    const { id, proposer, workspace, correlationId } = script;
+    const tool = this.toolOf(pinned.tool);
+    if (tool.version !== pinned.version) throw new Refusal('stale', `${tool.name} has a new version.`);
+    const params = results.length > 0 ? resolved(pinned.params, results) : pinned.params;
+    const trace = Object.assign(Trace.of(proposer), { correlationId, approvalId: id });
+    const step = await this.admission.admit(
+      { caller: asProposer(proposer), tool: tool.name, params, workspace },
+      tool,
+      trace,
+    );
+    if (step.dryRun || step.key !== undefined) {
+      throw new Refusal('invalid', 'A proposed call takes neither dry_run nor idempotency_key. Leave them out.');
+    }
+    trace.authorized = 'approved';
+    return step;
+  }
+}
