@@ -1,6 +1,20 @@
 // Made by `npm run generate`.
 
 export interface Tools {
+  audit_export: {
+    input: {
+      since?: string;
+      until?: string;
+      cursor?: string;
+      max_characters?: number;
+    };
+    output: {
+      jsonl: string;
+      rows: number;
+      public_key: string;
+      next_cursor?: string;
+    };
+  };
   change_undo: {
     input: {
       idempotency_key?: string;
@@ -67,6 +81,51 @@ export interface Tools {
         cursor: string;
       }[];
     };
+  };
+  exec_cancel: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id: string;
+    };
+    output: {
+      state: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+      id: string;
+    };
+  };
+  exec_search: {
+    input: {
+      id?: string;
+      state?: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      exact_total?: boolean;
+    };
+    output: {
+      items: {
+        tool: string;
+        progress: number;
+        person: string;
+        client: string | null;
+        refusal: string | null;
+        correlation_id: string;
+        created_at: string;
+        ended_at: string | null;
+        id: string;
+        state: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  exec_wait: {
+    input: {
+      id: string;
+    };
+    output: {};
   };
   grant_claim: {
     input: {
@@ -1552,6 +1611,399 @@ export interface Tools {
       passkey: string;
     };
   };
+  proposal_answer: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id?: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       */
+      ids?: string[];
+      answer: 'approve' | 'reject' | 'request_changes';
+      reason?: string;
+    };
+    output: {
+      proposals: {
+        status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+        id: string;
+      }[];
+    };
+  };
+  proposal_create: {
+    input: {
+      /**
+       * @minItems 1
+       * @maxItems 500
+       */
+      calls?: {
+        tool: string;
+        params: {
+          [k: string]: unknown;
+        };
+      }[];
+      reason?: string;
+      apply_on_approval?: boolean;
+      replaces?: string;
+    };
+    output: {
+      calls: {
+        tool: string;
+        params: {
+          [k: string]: unknown;
+        } | null;
+      }[];
+      diff: {
+        action: 'create' | 'update' | 'archive';
+        kind: string;
+        object?: string;
+        id: string;
+        label: string;
+        version: number;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      diff_pages: number;
+      decisions: {
+        person: string;
+        answer: 'approve' | 'reject' | 'request_changes';
+        reason: string | null;
+        at: string;
+      }[];
+      results: {
+        tool: string;
+        data: {
+          [k: string]: unknown;
+        } | null;
+        exec: string | null;
+      }[];
+      correlation_id: string;
+      applied_by_call: string | null;
+      replaces: string | null;
+      replaced_by: string | null;
+      id: string;
+      status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      url: string;
+      summary: string;
+      reason: string | null;
+      person: string;
+      client: string | null;
+      change_count: number;
+      stewards: string[];
+      waiting_for: string[];
+      waiting_for_me: boolean;
+      mine: boolean;
+      apply_on_approval: boolean;
+      stale: boolean;
+      conflicts: string[];
+      failure: string | null;
+      created_at: string;
+      expires_at: string;
+    };
+  };
+  proposal_execute: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id: string;
+    };
+    output: {
+      calls: {
+        tool: string;
+        params: {
+          [k: string]: unknown;
+        } | null;
+      }[];
+      diff: {
+        action: 'create' | 'update' | 'archive';
+        kind: string;
+        object?: string;
+        id: string;
+        label: string;
+        version: number;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      diff_pages: number;
+      decisions: {
+        person: string;
+        answer: 'approve' | 'reject' | 'request_changes';
+        reason: string | null;
+        at: string;
+      }[];
+      results: {
+        tool: string;
+        data: {
+          [k: string]: unknown;
+        } | null;
+        exec: string | null;
+      }[];
+      correlation_id: string;
+      applied_by_call: string | null;
+      replaces: string | null;
+      replaced_by: string | null;
+      id: string;
+      status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      url: string;
+      summary: string;
+      reason: string | null;
+      person: string;
+      client: string | null;
+      change_count: number;
+      stewards: string[];
+      waiting_for: string[];
+      waiting_for_me: boolean;
+      mine: boolean;
+      apply_on_approval: boolean;
+      stale: boolean;
+      conflicts: string[];
+      failure: string | null;
+      created_at: string;
+      expires_at: string;
+    };
+  };
+  proposal_search: {
+    input: {
+      status?: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      waiting_for_me?: boolean;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        url: string;
+        summary: string;
+        reason: string | null;
+        person: string;
+        client: string | null;
+        change_count: number;
+        stewards: string[];
+        waiting_for: string[];
+        waiting_for_me: boolean;
+        mine: boolean;
+        apply_on_approval: boolean;
+        stale: boolean;
+        conflicts: string[];
+        failure: string | null;
+        created_at: string;
+        expires_at: string;
+        id: string;
+        status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  proposal_show: {
+    input: {
+      diff_page?: number;
+      id: string;
+    };
+    output: {
+      calls: {
+        tool: string;
+        params: {
+          [k: string]: unknown;
+        } | null;
+      }[];
+      diff: {
+        action: 'create' | 'update' | 'archive';
+        kind: string;
+        object?: string;
+        id: string;
+        label: string;
+        version: number;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      diff_pages: number;
+      decisions: {
+        person: string;
+        answer: 'approve' | 'reject' | 'request_changes';
+        reason: string | null;
+        at: string;
+      }[];
+      results: {
+        tool: string;
+        data: {
+          [k: string]: unknown;
+        } | null;
+        exec: string | null;
+      }[];
+      correlation_id: string;
+      applied_by_call: string | null;
+      replaces: string | null;
+      replaced_by: string | null;
+      id: string;
+      status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      url: string;
+      summary: string;
+      reason: string | null;
+      person: string;
+      client: string | null;
+      change_count: number;
+      stewards: string[];
+      waiting_for: string[];
+      waiting_for_me: boolean;
+      mine: boolean;
+      apply_on_approval: boolean;
+      stale: boolean;
+      conflicts: string[];
+      failure: string | null;
+      created_at: string;
+      expires_at: string;
+    };
+  };
+  proposal_wait: {
+    input: {
+      id: string;
+    };
+    output: {
+      calls: {
+        tool: string;
+        params: {
+          [k: string]: unknown;
+        } | null;
+      }[];
+      diff: {
+        action: 'create' | 'update' | 'archive';
+        kind: string;
+        object?: string;
+        id: string;
+        label: string;
+        version: number;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      diff_pages: number;
+      decisions: {
+        person: string;
+        answer: 'approve' | 'reject' | 'request_changes';
+        reason: string | null;
+        at: string;
+      }[];
+      results: {
+        tool: string;
+        data: {
+          [k: string]: unknown;
+        } | null;
+        exec: string | null;
+      }[];
+      correlation_id: string;
+      applied_by_call: string | null;
+      replaces: string | null;
+      replaced_by: string | null;
+      id: string;
+      status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      url: string;
+      summary: string;
+      reason: string | null;
+      person: string;
+      client: string | null;
+      change_count: number;
+      stewards: string[];
+      waiting_for: string[];
+      waiting_for_me: boolean;
+      mine: boolean;
+      apply_on_approval: boolean;
+      stale: boolean;
+      conflicts: string[];
+      failure: string | null;
+      created_at: string;
+      expires_at: string;
+    };
+  };
+  proposal_withdraw: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id: string;
+    };
+    output: {
+      status: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
+      id: string;
+    };
+  };
   record_aggregate: {
     input: {
       object: string;
@@ -1838,6 +2290,69 @@ export interface Tools {
       changed: string[];
       tool: string;
       level: 'allow' | 'ask' | 'deny';
+    };
+  };
+  tool_rule_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id: string;
+    };
+    output: {
+      tool: string | null;
+      object: string | null;
+      where: {
+        [k: string]: unknown;
+      } | null;
+      level: 'allow' | 'ask' | 'deny' | null;
+      stewards: string | null;
+      id: string;
+    };
+  };
+  tool_rule_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        tool: string | null;
+        object: string | null;
+        where: {
+          [k: string]: unknown;
+        } | null;
+        level: 'allow' | 'ask' | 'deny' | null;
+        stewards: string | null;
+        id: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  tool_rule_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      tool?: string;
+      object?: string;
+      where: {
+        [k: string]: unknown;
+      };
+      level?: 'allow' | 'ask' | 'deny';
+      stewards?: string;
+    };
+    output: {
+      tool: string | null;
+      object: string | null;
+      where: {
+        [k: string]: unknown;
+      } | null;
+      level: 'allow' | 'ask' | 'deny' | null;
+      stewards: string | null;
+      id: string;
     };
   };
   tool_search: {
