@@ -79,6 +79,7 @@ export class Objects1798848000004 extends SqlMigration {
             format($as$regexp_replace(to_char(%I AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US'), '000$', '') || 'Z'$as$, col)
           WHEN sql_type = 'bigint'::regtype THEN format('%I::text::numeric', col)
           ELSE format('%I::text', col) END, sql_type);
+        EXECUTE format('ANALYZE %s (%I)', relation, col);
       END IF;
       IF required <> EXISTS (SELECT FROM pg_constraint WHERE conrelid = relation AND conname = col || '_required') THEN
         EXECUTE format(CASE WHEN required THEN 'ALTER TABLE %s ADD CONSTRAINT %I CHECK (archived OR %I IS NOT NULL)'

@@ -91,6 +91,8 @@ export async function suite(workspace: TestWorkspace): Promise<Record<string, Re
     },
   };
   const drivers = Object.entries(WIRES).map(([name, wire]) => ({ name, call: driverFor(agent, wire) }));
+  // The first thousand calls of a process run before its code is compiled.
+  for (const { call } of drivers) await latency(() => page(call, anAccount(), PER_ACCOUNT), 500);
   const table: Record<string, Record<string, string>> = {};
   for (const [title, measure] of Object.entries(measures)) {
     const row: Record<string, string> = (table[title] = {});

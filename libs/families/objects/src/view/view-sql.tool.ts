@@ -10,9 +10,9 @@ class ViewRef {
 }
 
 class ViewSql {
-  @Doc('The query. Tables and columns are named after ids.') @IsString() readonly sql!: string;
+  @Doc('The query. Each table stands under the name of its object.') @IsString() readonly sql!: string;
   @Doc('The values of $1, $2 and so on, as JSON.') @IsListOf({ type: 'string' }) readonly params!: readonly string[];
-  @Doc('The name of each column of its result.') @IsMap({ type: 'string' }) readonly columns!: Record<string, string>;
+  @Doc('The name of each column: c0 and so on of the result, d1 and so on of the tables.') @IsMap({ type: 'string' }) readonly columns!: Record<string, string>;
 }
 
 @Tool({
@@ -33,11 +33,16 @@ export class ViewSqlTool implements Handler<ViewRef, ViewSql> {
     const { schema } = await this.objects.reach(call);
     const view = await this.objects.read(call, viewNamed(schema, name).name);
     const params = new Params();
-    const sql = view.rows(params).slice(1, -1);
+    const compiled = view.rows(params).slice(1, -1);
+    const tables = schema.tables.filter(({ sql }) => compiled.includes(sql));
+    const columns = [
+      ...view.dimensions.map((field) => [field.column, field.name] as const),
+      ...tables.flatMap((table) => table.dimensions.map((of) => [`${table.name}.${of.column}`, of.name] as const)),
+    ];
     return {
-      sql,
+      sql: tables.reduce((sql, table) => sql.replaceAll(table.sql, `"${table.name}"`), compiled),
       params: params.values.map((value) => JSON.stringify(value)),
-      columns: Object.fromEntries(view.dimensions.map((field) => [field.column, field.name])),
+      columns: Object.fromEntries(columns),
     };
   }
 }
