@@ -40,6 +40,8 @@ export interface Revision {
   readonly state?: JsonObject;
   /** For a record that existed: the whole state that this one replaces, in the same form. Rules test both. */
   readonly previous?: JsonObject;
+  /** For a new record, if who may see its diff depends on it: the id of the person who creates it. */
+  readonly createdBy?: string;
 }
 
 export interface Written {
@@ -49,13 +51,14 @@ export interface Written {
 
 export function diffOf(written: readonly Written[]): Change[] {
   return written.flatMap(({ subject: { kind, object }, revisions }) =>
-    revisions.map(({ action, id, label, version, before, after }) => ({
+    revisions.map(({ action, id, label, version, createdBy, before, after }) => ({
       action,
       kind,
       ...(object && { object: object.name }),
       id,
       label,
       version,
+      ...(createdBy && { created_by: createdBy }),
       fields: fieldChanges(before, after),
     })),
   );

@@ -21,6 +21,7 @@ export class Change {
   @Doc("The thing's id.") @IsId() readonly id!: string;
   @Doc('What a person would call it.') @IsString() readonly label!: string;
   @Doc('The version that the call writes.') @IsInt() readonly version!: number;
+  @Doc("A new record's creator, if a row rule goes by that.") @IsOptional() @IsId() readonly created_by?: string;
   @Doc('The fields that differ.') @IsListOf(FieldChange) readonly fields!: readonly FieldChange[];
 }
 

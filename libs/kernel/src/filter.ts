@@ -114,6 +114,16 @@ export function renameFilter(where: JsonObject, rename: (name: string) => string
   );
 }
 
+/** The names of the fields that a filter tests. */
+export function namesIn(where: JsonObject): string[] {
+  const names = new Set<string>();
+  renameFilter(where, (name) => {
+    names.add(name);
+    return name;
+  });
+  return [...names];
+}
+
 /** Checks a filter against the fields that the caller may test. */
 export function parseFilter<Field extends FilterField>(
   where: unknown,

@@ -354,6 +354,7 @@ export interface Tools {
           id: string;
           label: string;
           version: number;
+          created_by?: string;
           fields: {
             name: string;
             before:
@@ -1293,7 +1294,7 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
-      group: string | null;
+      group?: string;
       object: string;
     };
     output: {
@@ -1661,6 +1662,7 @@ export interface Tools {
         id: string;
         label: string;
         version: number;
+        created_by?: string;
         fields: {
           name: string;
           before:
@@ -1741,6 +1743,7 @@ export interface Tools {
         id: string;
         label: string;
         version: number;
+        created_by?: string;
         fields: {
           name: string;
           before:
@@ -1855,6 +1858,7 @@ export interface Tools {
         id: string;
         label: string;
         version: number;
+        created_by?: string;
         fields: {
           name: string;
           before:
@@ -1933,6 +1937,7 @@ export interface Tools {
         id: string;
         label: string;
         version: number;
+        created_by?: string;
         fields: {
           name: string;
           before:

@@ -30,7 +30,7 @@ function Stewards({ object, groups }: { object: ObjectDetails; groups: readonly 
             variant="default"
             disabled={chosen === current}
             loading={save.isPending}
-            onClick={() => save.mutate({ object: object.name, group: chosen || null })}
+            onClick={() => save.mutate({ object: object.name, group: chosen || undefined })}
           >
             Set stewards
           </Button>

@@ -1,8 +1,9 @@
 import type { Subject } from '@remit/database';
+import { namesIn } from '@remit/kernel';
 import type { GovernedObject } from '@remit/pipeline';
 import { Dimension, type Field } from '../dimension/dimension.js';
 import type { ObjectDefinition } from './object.entity.js';
-import { BUILT_IN, byName, type Cells } from './source.js';
+import { BUILT_IN, byName, CREATED_BY, type Cells } from './source.js';
 
 /** The whole of an object, whoever calls. Nothing in it may be shown to a caller who does not design objects. */
 export class ObjectTable implements GovernedObject {
@@ -14,6 +15,8 @@ export class ObjectTable implements GovernedObject {
   readonly columns: readonly Dimension[];
   readonly dimensions: readonly Dimension[];
   readonly fields: ReadonlyMap<string, Field>;
+  /** Whether some group's rows depend on who created them. */
+  readonly ruledByCreator: boolean;
 
   constructor(readonly definition: ObjectDefinition) {
     ({ id: this.id, name: this.name } = definition);
@@ -24,6 +27,7 @@ export class ObjectTable implements GovernedObject {
     this.columns = definition.dimensions.map((stored) => new Dimension(stored));
     this.dimensions = this.columns.filter(({ stored }) => !stored.removed);
     this.fields = byName([...BUILT_IN, ...this.dimensions]);
+    this.ruledByCreator = definition.permits.some(({ rows = {} }) => namesIn(rows).includes(CREATED_BY.column));
   }
 
   /** A row as history keeps it. */

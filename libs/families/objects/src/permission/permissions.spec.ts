@@ -109,6 +109,28 @@ it('withholds a replayed result once the permissions have narrowed', async () =>
   expect((await call()).error).toBe('not_found');
 });
 
+it('shows a stored diff as its reader may see it now, also after a rename', async () => {
+  await permit('Staff', ALL);
+  const id = await ann.agent.held('record_archive', { object, ids });
+  await t.agent.ok('object_dimension_set', { object, name: 'salary', rename: 'pay' });
+  await t.agent.ok('object_dimension_add', { object, name: 'salary', type: 'text' });
+  await permit('Staff', ALL, { rows: OWN, hidden: ['pay', 'badge'] });
+  const { diff } = (await ann.console.ok('held_search', { id })).items[0];
+  expect(diff.map(({ label, fields }) => [label, fields.map(({ name }) => name)])).toEqual([
+    ['A', ['name', 'email']],
+    [ids[1], []],
+  ]);
+});
+
+it('shows people the records that they are about to create under their rule', async () => {
+  await t.workspace.setLevel('record_create', 'ask');
+  for (const rows of [OWN, { created_by: { eq: '$caller.id' } }]) {
+    await permit('Staff', ALL, { rows });
+    const id = await ann.agent.held('record_create', { object, values: { email: ann.email } });
+    expect((await ann.console.ok('held_search', { id })).items[0].diff[0].fields).toMatchObject([{ after: ann.email }]);
+  }
+});
+
 it('has an admin answer for permissions, and refuses ones that make no sense', async () => {
   const set = (more) => t.agent.call('object_permissions_set', { object, group: 'Staff', operations: ALL, ...more });
   for (const [more, cause] of [

@@ -10,7 +10,7 @@ import { givenRows } from '../record/given-rows.js';
 
 type Covered = Row & { coverage: boolean[] };
 
-const closed = (change: Change): Change => ({ ...change, label: change.id, fields: [] });
+const closed = (change: Change): Change => ({ ...change, label: change.id, created_by: undefined, fields: [] });
 
 const stewards = ({ seat }: Call, { definition }: ObjectTable): boolean =>
   definition.stewards !== null && seat.groups.includes(definition.stewards);
@@ -19,11 +19,11 @@ const stewards = ({ seat }: Call, { definition }: ObjectTable): boolean =>
 const bearersOf = ({ columns }: ObjectTable, name: string): Dimension[] =>
   columns.filter(({ stored }) => stored.name === name || stored.formerly?.includes(name));
 
-function proposedRow(table: ObjectTable, { id, fields }: Change): Cells {
+function proposedRow(table: ObjectTable, { id, created_by, fields }: Change): Cells {
   const cells = fields.flatMap(({ name, after }) =>
     bearersOf(table, name).map((dimension) => [dimension.column, dimension.adopt(after)] as const),
   );
-  return { id, ...Object.fromEntries(cells) };
+  return { id, created_by, ...Object.fromEntries(cells) };
 }
 
 /** The rows of some changes that the caller's permits cover: as they stand, or as proposed if they do not exist yet. */

@@ -1,15 +1,16 @@
 import { GroupDirectory } from '@remit/identity';
-import { Doc, IsName, OrNull, quote, Refusal, Tool } from '@remit/kernel';
+import { Doc, IsName, quote, Refusal, Tool } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
+import { IsOptional } from 'class-validator';
 import { ObjectDesignTool } from '../object/design-tool.js';
 import type { Draft } from '../object/object-design.js';
 import { ObjectDetails, ObjectRef } from '../object/object.shapes.js';
 
 class SetStewards extends ObjectRef {
-  @Doc('A group of at least two people, or null to end the stewardship.')
+  @Doc('A group of at least two people. Null, or none, ends the stewardship.')
+  @IsOptional()
   @IsName()
-  @OrNull()
-  readonly group!: string | null;
+  readonly group?: string;
 }
 
 @Tool({
@@ -33,7 +34,7 @@ export class SetStewardsTool extends ObjectDesignTool<SetStewards> {
 
   protected draft({ object, group }: SetStewards, call: Call): Promise<Draft> {
     return this.design.draft(call, object, async () => ({
-      set: { stewards: group === null ? null : await this.stewardsIn(call, group) },
+      set: { stewards: group === undefined ? null : await this.stewardsIn(call, group) },
       aboveStewards: true,
     }));
   }

@@ -66,12 +66,13 @@ export class RecordInserts {
     const inserted =
       unique.length > 0 ? tx.query({ text: `${text} ON CONFLICT DO NOTHING`, values }) : tx.send(text, values);
     const records = rows.map((row) => ({ id: row.id, version: 1, values: model.valuesOf(row) }));
+    const createdBy = whole.ruledByCreator ? call.caller.person.id : undefined;
     this.versions.append(
       call,
       whole.subject,
       records.map(({ id, values: after }, row) => {
         const state = all[row] ?? {};
-        return { action: 'create', id, label: model.labelOf(id, state), version: 1, after, state };
+        return { action: 'create', id, label: model.labelOf(id, state), version: 1, after, state, createdBy };
       }),
     );
     if (!inserted || (await inserted).rowCount === rows.length) return records;

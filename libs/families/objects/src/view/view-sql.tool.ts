@@ -12,7 +12,9 @@ class ViewRef {
 class ViewSql {
   @Doc('The query. Each table stands under the name of its object.') @IsString() readonly sql!: string;
   @Doc('The values of $1, $2 and so on, as JSON.') @IsListOf({ type: 'string' }) readonly params!: readonly string[];
-  @Doc('The name of each column: c0 and so on of the result, d1 and so on of the tables.') @IsMap({ type: 'string' }) readonly columns!: Record<string, string>;
+  @Doc('The name of each column: c0 and so on of the result, d1 and so on of the tables.')
+  @IsMap({ type: 'string' })
+  readonly columns!: Record<string, string>;
 }
 
 @Tool({

@@ -1,5 +1,5 @@
 import { filterSql, type Params } from '@remit/database';
-import { fingerprint, parseFilter, quote, Refusal, renameFilter, type Filter, type JsonObject } from '@remit/kernel';
+import { fingerprint, namesIn, parseFilter, quote, Refusal, type Filter, type JsonObject } from '@remit/kernel';
 import { Field } from '../dimension/dimension.js';
 import { BUILT_IN, byName, Source, type Standing } from '../object/source.js';
 import { aggregateField } from './aggregates.js';
@@ -7,12 +7,7 @@ import { Joins, type Targets } from './joins.js';
 import type { Query } from './view.shapes.js';
 
 function filterOf(where: JsonObject, joins: Joins): Filter<Field> {
-  const fields: Field[] = [];
-  renameFilter(where, (path) => {
-    fields.push(joins.field(path, 'where'));
-    return path;
-  });
-  return parseFilter(where, byName(fields));
+  return parseFilter(where, byName(namesIn(where).map((path) => joins.field(path, 'where'))));
 }
 
 function keysOf({ group_by = [] }: Query, joins: Joins): Field[] {
