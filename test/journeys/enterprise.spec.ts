@@ -1,13 +1,26 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { afterAll, expect, it } from '@jest/globals';
-import { Actor, DESKTOP, ERAS, eventually, IdentityProvider, launchBrowser, Mailbox, signedInPage, signInLink } from '@remit/testing';
+import { afterAll, expect, it, jest } from '@jest/globals';
+import {
+  Actor,
+  DESKTOP,
+  ERAS,
+  eventually,
+  IdentityProvider,
+  launchBrowser,
+  Mailbox,
+  signedInPage,
+  signInLink,
+} from '@remit/testing';
 import { sharedServer } from '../shared-server.js';
 
 const [browser, mailbox, provider] = await Promise.all([launchBrowser(), Mailbox.open(), IdentityProvider.open()]);
 const callback = createServer((_, response) => response.end('Connected'));
 await once(callback.listen(0, '127.0.0.1'), 'listening');
 afterAll(() => Promise.all([browser.close(), mailbox.close(), provider.close(), callback.close()]));
+
+// The test's provider warns that it keeps its state in memory.
+jest.spyOn(console, 'warn').mockImplementation(() => undefined);
 
 const t = sharedServer({ SMTP_URL: mailbox.url, REMIT_EGRESS_ALLOW: provider.host });
 
@@ -21,7 +34,10 @@ async function followMail(page, email) {
 
 async function sdkOf(era) {
   if (era === '2026') {
-    return { ...(await import('@modelcontextprotocol/client')), options: { versionNegotiation: { mode: { pin: '2026-07-28' } } } };
+    return {
+      ...(await import('@modelcontextprotocol/client')),
+      options: { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+    };
   }
   return {
     ...(await import('@modelcontextprotocol/sdk/client/index.js')),
@@ -36,7 +52,11 @@ function application(page) {
   return {
     kept,
     redirectUrl: `http://127.0.0.1:${callback.address().port}/callback`,
-    clientMetadata: { client_name: 'SDK client', redirect_uris: ['http://127.0.0.1/callback'], token_endpoint_auth_method: 'none' },
+    clientMetadata: {
+      client_name: 'SDK client',
+      redirect_uris: ['http://127.0.0.1/callback'],
+      token_endpoint_auth_method: 'none',
+    },
     ...{ ...slot('clientInformation', 'saveClientInformation'), ...slot('tokens', 'saveTokens') },
     ...{ ...slot('codeVerifier', 'saveCodeVerifier'), ...slot('discoveryState', 'saveDiscoveryState') },
     redirectToAuthorization: (url) => page.goto(url.href),
@@ -74,7 +94,10 @@ it.each(ERAS)('goes from a bare 401 through sign-in and consent to a tool call, 
   // When its access token runs out, the client gets the next by itself.
   const { access_token } = authProvider.kept.tokens;
   await t.server.sql(`UPDATE credential SET expires_at = now() WHERE kind = 'token' AND expires_at IS NOT NULL`);
-  expect([(await whoami()).person.email, authProvider.kept.tokens.access_token === access_token]).toEqual([email, false]);
+  expect([(await whoami()).person.email, authProvider.kept.tokens.access_token === access_token]).toEqual([
+    email,
+    false,
+  ]);
   await connected.close();
 });
 
@@ -83,7 +106,13 @@ it('adds a passkey, signs in with it, and confirms a widening answer with it', a
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('WebAuthn.enable');
   await devtools.send('WebAuthn.addVirtualAuthenticator', {
-    options: { protocol: 'ctap2', transport: 'internal', hasResidentKey: true, hasUserVerification: true, isUserVerified: true },
+    options: {
+      protocol: 'ctap2',
+      transport: 'internal',
+      hasResidentKey: true,
+      hasUserVerification: true,
+      isUserVerified: true,
+    },
   });
   await page.goto(`${t.server.origin}/account`);
   await press(page, 'Add a passkey');
@@ -154,7 +183,9 @@ it('invites someone, issues them a connection, and gives a service account a tok
   const clientIn = async (shown) => Actor.withToken(t.server.origin, /remit_[\w-]+/.exec(await shown.innerText())[0]);
   await invited.reload();
   await press(invited, 'Create connection');
-  expect((await (await clientIn(invited.getByLabel('Connection settings'))).ok('user_whoami')).grant.effect).toBe('read');
+  expect((await (await clientIn(invited.getByLabel('Connection settings'))).ok('user_whoami')).grant.effect).toBe(
+    'read',
+  );
 
   await page.goto(`${t.server.origin}/members/service-accounts`);
   await press(page, 'New service account');

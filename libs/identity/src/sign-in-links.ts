@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '@remit/database';
 import { Config } from '@remit/platform';
-import { IsNull } from 'typeorm';
 import { Credentials } from './credentials.js';
-import { Person } from './person.entity.js';
 
 export const LINK_MINUTES = 30;
 
@@ -18,8 +16,9 @@ export class SignInLinks {
     return this.urlOf(this.credentials.issue(tx, 'link', { personId, seconds: LINK_MINUTES * 60 }));
   }
 
-  /** A link that lasts as long as an invitation, for someone who has never signed in. */
-  welcome(tx: Transaction, personId: string, seconds: number): string {
+  /** A link that lasts as long as an invitation. That may be forwarded, so only an empty, unused account gets one. */
+  async welcome(tx: Transaction, personId: string, seconds: number): Promise<string | undefined> {
+    if (!(await this.isNewcomer(tx, personId))) return undefined;
     return this.urlOf(this.credentials.issue(tx, 'welcome', { personId, seconds }));
   }
 
@@ -28,7 +27,15 @@ export class SignInLinks {
     const personId = await this.credentials.spend(tx, 'link', link);
     if (personId !== undefined) return personId;
     const id = await this.credentials.spend(tx, 'welcome', link);
-    return id !== undefined && (await tx.orm.existsBy(Person, { id, signedInAt: IsNull() })) ? id : undefined;
+    return id !== undefined && (await this.isNewcomer(tx, id)) ? id : undefined;
+  }
+
+  private async isNewcomer(tx: Transaction, personId: string): Promise<boolean> {
+    const found = await tx.first(
+      `SELECT FROM person WHERE id = $1 AND signed_in_at IS NULL AND json_array_length(identify(id, NULL)->'seats') = 0`,
+      [personId],
+    );
+    return found !== undefined;
   }
 
   private urlOf(secret: string): string {

@@ -142,7 +142,8 @@ export class Config {
     this.origins = new Set(loopback.includes(this.publicUrl) ? loopback : [this.publicUrl]);
     this.waitMs = REMIT_WAIT_SECONDS * 1000;
     const egressAllow = readAllowList(this.settings.REMIT_EGRESS_ALLOW ?? '');
-    if (!egressAllow) throw new SetupError('Bad setting: REMIT_EGRESS_ALLOW must list host:port pairs, such as idp:443.');
+    if (!egressAllow)
+      throw new SetupError('Bad setting: REMIT_EGRESS_ALLOW must list host:port pairs, such as idp:443.');
     this.egressAllow = egressAllow;
   }
 

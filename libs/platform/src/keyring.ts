@@ -47,7 +47,9 @@ export class Keyring {
   }
 
   unwrap(wrapped: Buffer, purpose: string): Buffer {
-    const decipher = createDecipheriv('aes-256-gcm', this.derive(purpose), wrapped.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });
+    const decipher = createDecipheriv('aes-256-gcm', this.derive(purpose), wrapped.subarray(0, NONCE_BYTES), {
+      authTagLength: TAG_BYTES,
+    });
     decipher.setAuthTag(wrapped.subarray(-TAG_BYTES));
     return Buffer.concat([decipher.update(wrapped.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
   }

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -12,6 +13,7 @@ export class IdentityProvider {
   static readonly CLIENT = { client_id: 'remit', client_secret: 'a secret of the provider' };
 
   next: Claims = { sub: 'nobody' };
+  private readonly key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' });
   readonly host: string;
   readonly issuer: string;
 
@@ -32,6 +34,7 @@ export class IdentityProvider {
     const provider = new Provider(this.issuer, {
       clients: [{ ...IdentityProvider.CLIENT, redirect_uris: redirectUris }],
       claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },
+      jwks: { keys: [this.key] },
       cookies: { keys: ['test'] },
       features: { devInteractions: { enabled: false } },
       ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
@@ -45,7 +48,11 @@ export class IdentityProvider {
       const accountId = this.next.sub;
       const grant = new provider.Grant({ accountId, clientId: IdentityProvider.CLIENT.client_id });
       grant.addOIDCScope('openid email profile');
-      void grant.save().then((grantId) => provider.interactionFinished(request, response, { login: { accountId }, consent: { grantId } }));
+      void grant
+        .save()
+        .then((grantId) =>
+          provider.interactionFinished(request, response, { login: { accountId }, consent: { grantId } }),
+        );
     });
   }
 

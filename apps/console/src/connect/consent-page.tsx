@@ -18,7 +18,10 @@ interface Asked {
 }
 
 async function consent<Answer>(id: string, step: string, body?: object): Promise<Answer> {
-  const response = await fetch(`/consent/${encodeURIComponent(id)}/${step}`, body && { method: 'POST', body: JSON.stringify(body) });
+  const response = await fetch(
+    `/consent/${encodeURIComponent(id)}/${step}`,
+    body && { method: 'POST', body: JSON.stringify(body) },
+  );
   const answer: unknown = await response.json();
   if (!response.ok) throw new ApiError(answer as ConstructorParameters<typeof ApiError>[0]);
   return answer as Answer;
@@ -51,8 +54,8 @@ function Question({ id, asked }: { id: string; asked: Asked }): ReactNode {
     <Standalone title={`Let ${asked.client} act for you?`}>
       <Text size="sm">
         It will act as {person.email}, within your role and each workspace's tool levels.{' '}
-        {asked.publisher === null ? 'Nobody has checked its name.' : `It is published by ${asked.publisher}.`} Access goes
-        to <b>{destinationOf(asked.redirect_uri)}</b>:
+        {asked.publisher === null ? 'Nobody has checked its name.' : `It is published by ${asked.publisher}.`} Access
+        goes to <b>{destinationOf(asked.redirect_uri)}</b>:
       </Text>
       <Code block className="value">
         {asked.redirect_uri}
@@ -64,7 +67,7 @@ function Question({ id, asked }: { id: string; asked: Asked }): ReactNode {
             <Checkbox
               key={slug}
               value={slug}
-              label={name === slug ? name : `${name} (${slug})`}
+              label={name.toLowerCase() === slug ? name : `${name} (${slug})`}
               disabled={length === 0}
               description={length === 0 && 'Ask an admin to issue you a connection.'}
             />

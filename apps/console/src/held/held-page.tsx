@@ -51,7 +51,9 @@ function Details({ call }: { call: HeldCall }): ReactNode {
         </Accordion.Control>
         <Accordion.Panel>
           <Code block mah={360}>
-            {JSON.stringify(call.params, null, 2)}
+            {call.params
+              ? JSON.stringify(call.params, null, 2)
+              : 'Its parameters may hold values that are closed to you.'}
           </Code>
           <Text size="sm" c="dimmed" mt="xs">
             {call.status === 'waiting' && (

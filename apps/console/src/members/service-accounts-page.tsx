@@ -58,7 +58,11 @@ export function ServiceAccountsPage(): ReactNode {
         admin && (
           <Group gap={4} justify="flex-end" wrap="nowrap">
             <NewToken account={name ?? id} />
-            <ConfirmButton label="Remove" question="Its tokens end at once." onConfirm={() => archive.mutate({ member: id })} />
+            <ConfirmButton
+              label="Remove"
+              question="Its tokens end at once."
+              onConfirm={() => archive.mutate({ member: id })}
+            />
           </Group>
         ),
     },
@@ -66,7 +70,7 @@ export function ServiceAccountsPage(): ReactNode {
 
   return (
     <MembersTabs
-      intro="A service account is a member that is a program. Its responsible person answers its held calls."
+      intro="A program's held calls go to its responsible person."
       actions={admin && <Button onClick={open}>New service account</Button>}
     >
       <Loaded query={accounts}>
@@ -81,7 +85,12 @@ export function ServiceAccountsPage(): ReactNode {
           )
         }
       </Loaded>
-      <GrantTable title="Tokens" kind="connected" keyword=".service.invalid" action={({ id }) => <RotateToken grant={id} />} />
+      <GrantTable
+        title="Tokens"
+        kind="connected"
+        keyword=".service.invalid"
+        action={({ id }) => <RotateToken grant={id} />}
+      />
       <FormDialog
         {...{ title: 'New service account', action: 'Create', opened, onClose: close, busy: create.isPending }}
         onSubmit={(fields) =>

@@ -8,7 +8,8 @@ afterAll(() => mailbox.close());
 const t = sharedServer({ SMTP_URL: mailbox.url });
 
 const holding = ({ token }) => Actor.withToken(t.server.origin, token);
-const alive = (...actors) => Promise.all(actors.map(async (actor) => (await actor.call('server_ping')).status === 'done'));
+const alive = (...actors) =>
+  Promise.all(actors.map(async (actor) => (await actor.call('server_ping')).status === 'done'));
 const linkTo = async (email) => /http\S+/.exec((await mailbox.latestTo(email)).text)[0];
 
 describe('issued connections', () => {
@@ -19,11 +20,17 @@ describe('issued connections', () => {
     const issued = await t.owner.console.ok('grant_issue', { name: 'Pilot', group: 'agents', days: 3, ...scope });
     const claim = ({ console }, wanted) => console.call('grant_claim', { name: 'Codex', ...wanted });
     expect(issued.token).toBeUndefined();
-    for (const refused of [claim(outside, scope), claim(inside, { effect: 'read' }), claim(inside, { families: ['objects'] })]) {
+    for (const refused of [
+      claim(outside, scope),
+      claim(inside, { effect: 'read' }),
+      claim(inside, { families: ['objects'] }),
+    ]) {
       expect((await refused).error).toBe('forbidden');
     }
     const client = holding((await claim(inside, scope)).data);
-    const [[offer], [grant]] = await Promise.all(['issued', 'connected'].map(async (kind) => (await inside.console.ok('grant_search', { kind })).items));
+    const [[offer], [grant]] = await Promise.all(
+      ['issued', 'connected'].map(async (kind) => (await inside.console.ok('grant_search', { kind })).items),
+    );
     expect([offer.group, grant.name, grant.expires_at]).toEqual(['Agents', 'Codex', offer.expires_at]);
     expect((await outside.console.ok('grant_search', { kind: 'issued' })).total_count).toBe(0);
     expect((await inside.console.call('grant_revoke', { grant: issued.id })).error).toBe('not_found');
@@ -38,7 +45,11 @@ describe('issued connections', () => {
 
 describe('service accounts', () => {
   const create = async (responsible, more) => {
-    await t.owner.console.ok('service_account_create', { name: 'sync', role: 'builder', responsible: responsible.email });
+    await t.owner.console.ok('service_account_create', {
+      name: 'sync',
+      role: 'builder',
+      responsible: responsible.email,
+    });
     return t.owner.console.ok('grant_issue', { name: 'Job', service_account: 'sync', ...more });
   };
 
@@ -46,9 +57,15 @@ describe('service accounts', () => {
     const keeper = await t.workspace.add('member');
     const job = holding(await create(keeper));
     const ids = await t.workspace.invoices(2);
-    const [first, second] = await Promise.all(ids.map((id) => job.held('record_archive', { object: 'invoice', ids: [id] })));
+    const [first, second] = await Promise.all(
+      ids.map((id) => job.held('record_archive', { object: 'invoice', ids: [id] })),
+    );
     expect((await t.owner.console.call('held_answer', { id: first, answer: 'allow' })).error).toBe('not_found');
-    expect([(await keeper.console.ok('held_search')).total_count, (await keeper.agent.ok('held_search')).total_count]).toEqual([2, 0]);
+    expect([
+      (await keeper.console.ok('held_search')).total_count,
+      (await keeper.agent.ok('held_search')).total_count,
+    ]).toEqual([2, 0]);
+    expect(JSON.stringify(await keeper.console.ok('held_search', { id: first }))).not.toMatch(/INV-|"ids"/);
     await keeper.console.ok('held_answer', { id: first, answer: 'allow' });
     expect((await job.call('held_wait', { id: first })).status).toBe('done');
     await t.owner.console.ok('member_archive', { member: keeper.email });
@@ -57,7 +74,9 @@ describe('service accounts', () => {
 
   it('can be set not to wait, and can neither sign in nor own or steward', async () => {
     const job = holding(await create(t.owner, { waits: false }));
-    expect((await job.call('record_archive', { object: 'invoice', ids: await t.workspace.invoices(1) })).error).toBe('approval_required');
+    expect((await job.call('record_archive', { object: 'invoice', ids: await t.workspace.invoices(1) })).error).toBe(
+      'approval_required',
+    );
     const { email } = (await job.ok('user_whoami')).person;
     await expect(signInLink(t.server, email)).rejects.toThrow(/not a person/);
     for (const change of [{ role: 'owner' }, { steward: true }]) {
@@ -79,7 +98,10 @@ describe('service accounts', () => {
   it('warn before a token expires', async () => {
     const keeper = await t.workspace.add('member');
     const { id } = await create(keeper);
-    await t.server.sql(`UPDATE access_grant SET created_at = now() - interval '80 days', expires_at = now() + interval '10 days' WHERE id = $1`, [id]);
+    await t.server.sql(
+      `UPDATE access_grant SET created_at = now() - interval '80 days', expires_at = now() + interval '10 days' WHERE id = $1`,
+      [id],
+    );
     await t.server.halt();
     await t.server.boot();
     expect((await mailbox.latestTo(keeper.email)).subject).toMatch(/^The token of sync expires on/);
@@ -114,7 +136,10 @@ describe('invitations', () => {
   it("end when they expire, are withdrawn or lose their sender, and give no role above the sender's", async () => {
     const admin = await t.workspace.add('admin');
     const emails = ['expired', 'withdrawn', 'orphaned'].map((name) => `${name}@${t.workspace.slug}.example.com`);
-    expect([(await invite(admin.console, emails, 'owner')).error, (await invite(t.agent, emails, 'owner')).error]).toEqual(['forbidden', 'forbidden']);
+    expect([
+      (await invite(admin.console, emails, 'owner')).error,
+      (await invite(t.agent, emails, 'owner')).error,
+    ]).toEqual(['forbidden', 'forbidden']);
     const { invitations } = (await invite(admin.console, emails)).data;
     const endings = [
       (id) => t.server.sql('UPDATE invitation SET expires_at = now() WHERE id = $1', [id]),
@@ -133,7 +158,9 @@ describe('invitations', () => {
 describe('passkeys', () => {
   async function passkeyOf({ console }) {
     const passkey = new SoftPasskey(console);
-    return Object.assign(passkey, { saved: await console.ok('passkey_add', { response: await passkey.registration() }) });
+    return Object.assign(passkey, {
+      saved: await console.ok('passkey_add', { response: await passkey.registration() }),
+    });
   }
 
   it("confirm a widening answer: the answerer's own, for that very call", async () => {
@@ -142,8 +169,15 @@ describe('passkeys', () => {
     const id = await t.agent.held('member_role_set', { member: colleague.email, role: 'admin' });
     const plain = await t.agent.held('member_archive', { member: colleague.email });
     const allow = (passkey) => t.owner.console.call('held_answer', { id, answer: 'allow', passkey });
-    expect((await t.owner.console.ok('held_search')).items.map(({ needs_passkey }) => needs_passkey)).toEqual([false, true]);
-    expect([(await allow()).error, (await allow(await theirs.allowing(id))).error, (await allow(await own.allowing(plain))).error]).toEqual(['forbidden', 'forbidden', 'invalid']);
+    expect((await t.owner.console.ok('held_search')).items.map(({ needs_passkey }) => needs_passkey)).toEqual([
+      false,
+      true,
+    ]);
+    expect([
+      (await allow()).error,
+      (await allow(await theirs.allowing(id))).error,
+      (await allow(await own.allowing(plain))).error,
+    ]).toEqual(['forbidden', 'forbidden', 'invalid']);
     expect((await allow(await own.allowing(id))).status).toBe('done');
     await t.owner.console.ok('held_answer', { id: plain, answer: 'allow' });
   });
@@ -152,12 +186,18 @@ describe('passkeys', () => {
     const passkey = await passkeyOf(t.owner);
     const visitor = new Visitor(t.server.origin);
     const assertion = passkey.assertion((await (await visitor.send('/sign-in/challenge', {})).json()).challenge);
-    const statuses = [(await visitor.send('/sign-in/passkey', assertion)).status, (await visitor.send('/sign-in/passkey', assertion)).status];
+    const statuses = [
+      (await visitor.send('/sign-in/passkey', assertion)).status,
+      (await visitor.send('/sign-in/passkey', assertion)).status,
+    ];
     expect([statuses, (await visitor.console.ok('user_whoami')).person.email]).toEqual([[200, 422], t.owner.email]);
 
     await t.server.sql(`UPDATE credential SET created_at = now() - interval '1 hour'`);
     const remove = (actor) => actor.call('passkey_remove', { passkey: passkey.saved.id });
-    expect([(await remove(t.owner.console)).error, (await remove(await signIn(t.server, t.owner.email))).status]).toEqual(['forbidden', 'done']);
+    expect([
+      (await remove(t.owner.console)).error,
+      (await remove(await signIn(t.server, t.owner.email))).status,
+    ]).toEqual(['forbidden', 'done']);
   });
 });
 
@@ -188,6 +228,9 @@ describe('an archived workspace', () => {
     expect(await alive(t.agent, admin.agent, admin.console, t.owner.console)).toEqual([false, false, false, true]);
     expect((await t.owner.console.call('grant_issue', { name: 'Late' })).error).toBe('forbidden');
     await t.owner.console.ok('workspace_archive', { archived: false });
-    expect([(await admin.console.ok('record_search', { object: 'invoice' })).total_count, await alive(t.agent)]).toEqual([2, [false]]);
+    expect([
+      (await admin.console.ok('record_search', { object: 'invoice' })).total_count,
+      await alive(t.agent),
+    ]).toEqual([2, [false]]);
   });
 });

@@ -61,8 +61,41 @@ import { Workspaces } from './workspace/workspaces.js';
 const shared = [Expiry, Groups, Members, WorkspaceParts, Workspaces];
 
 @Module({
- controllers: [ConsentController, ScimController, SignInController, SsoController],
- providers: [...shared, ...[AccessEvents, Consents, Offers, Invitations, ServiceAccounts, Directories, Provisioning, SignIns, Providers, RelyingParty, SignOns, Terms], ...[ClaimGrantTool, IssueGrantTool, RevokeGrantTool, RotateGrantTool, SearchGrantsTool], ...[AddGroupMembersTool, CreateGroupTool, RemoveGroupMembersTool, SearchGroupsTool, SetGroupTool], ...[AcceptInvitationTool, InviteMembersTool, RevokeInvitationTool, SearchInvitationsTool], ...[ArchiveMemberTool, CreateServiceAccountTool, SearchMembersTool, SetMemberRoleTool, SetServiceAccountTool], ...[AddPasskeyTool, ChallengePasskeyTool, RemovePasskeyTool], ...[SetScimTool], ...[SetSsoTool, ShowSsoTool], ...[AcceptTermsTool, LogoutTool, PingTool, ShowUserTool, WhoamiTool], ...[ArchiveWorkspaceTool, CreateWorkspaceTool, SearchWorkspacesTool, SetPolicyTool, SetWorkspaceTool, ShowWorkspaceTool, UseWorkspaceTool]],
- exports: shared,
+  controllers: [ConsentController, ScimController, SignInController, SsoController],
+  providers: [
+    ...shared,
+    ...[
+      AccessEvents,
+      Consents,
+      Offers,
+      Invitations,
+      ServiceAccounts,
+      Directories,
+      Provisioning,
+      SignIns,
+      Providers,
+      RelyingParty,
+      SignOns,
+      Terms,
+    ],
+    ...[ClaimGrantTool, IssueGrantTool, RevokeGrantTool, RotateGrantTool, SearchGrantsTool],
+    ...[AddGroupMembersTool, CreateGroupTool, RemoveGroupMembersTool, SearchGroupsTool, SetGroupTool],
+    ...[AcceptInvitationTool, InviteMembersTool, RevokeInvitationTool, SearchInvitationsTool],
+    ...[ArchiveMemberTool, CreateServiceAccountTool, SearchMembersTool, SetMemberRoleTool, SetServiceAccountTool],
+    ...[AddPasskeyTool, ChallengePasskeyTool, RemovePasskeyTool],
+    ...[SetScimTool],
+    ...[SetSsoTool, ShowSsoTool],
+    ...[AcceptTermsTool, LogoutTool, PingTool, ShowUserTool, WhoamiTool],
+    ...[
+      ArchiveWorkspaceTool,
+      CreateWorkspaceTool,
+      SearchWorkspacesTool,
+      SetPolicyTool,
+      SetWorkspaceTool,
+      ShowWorkspaceTool,
+      UseWorkspaceTool,
+    ],
+  ],
+  exports: shared,
 })
 export class WorkspacesModule {}

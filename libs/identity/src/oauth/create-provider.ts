@@ -12,6 +12,7 @@ import { audienceOf } from './protected-resource.js';
 const HOUR = 3600;
 const DAY = 24 * HOUR;
 const GRANT_TYPES = ['authorization_code', 'refresh_token'];
+const OFFLINE = "If this server cannot reach the client's site, its operator can set REMIT_CLIENT_DOCUMENTS=false.";
 const OFF = { enabled: false };
 
 export interface ProviderParts extends Pick<StoreEvents, 'onGrantEnded'> {
@@ -42,7 +43,14 @@ function adapt(client: ClientMetadata): void {
   delete client.scope;
 }
 
-export function createProvider({ config, keyring, store, authenticator, egress, onGrantEnded }: ProviderParts): Provider {
+export function createProvider({
+  config,
+  keyring,
+  store,
+  authenticator,
+  egress,
+  onGrantEnded,
+}: ProviderParts): Provider {
   const audience = audienceOf(config);
   const alreadyUsed = (): Error => new errors.InvalidGrant('authorization code already consumed');
   const provider = new Provider(config.publicUrl, {
@@ -91,7 +99,7 @@ export function createProvider({ config, keyring, store, authenticator, egress, 
       ...{ Interaction: HOUR, Session: HOUR, Grant: DEFAULT_GRANT_DAYS * DAY },
     },
     renderError: (context, { error, error_description = error }) => {
-      const advice = markup`<p>${error_description}.</p><p>Start again from your client.</p>`;
+      const advice = markup`<p>The reason: ${error_description}.</p><p>${error_description.includes('document fetch') ? OFFLINE : 'Start again from your client.'}</p>`;
       context.type = 'html';
       context.body = plainPage(context.res, 'The client could not be connected', advice);
     },

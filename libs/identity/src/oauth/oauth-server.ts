@@ -46,11 +46,14 @@ export class OAuthServer {
 
   async serve(request: Request, response: Response): Promise<void> {
     const url = new URL(request.originalUrl, this.config.publicUrl);
+    // Limits go by the path that was routed, so the library must not read another into it.
+    if (url.pathname !== request.path) throw new Refusal('not_found', 'Nothing answers at this address.');
+    const endpoint = url.pathname.toLowerCase().replace(/\/$/, '');
     let body = await readText(request, response);
-    if (url.pathname === '/oauth/authorize') {
+    if (endpoint === '/oauth/authorize') {
       this.nameAudience(url.searchParams);
       url.searchParams.set('scope', effectsIn(url.searchParams.get('scope')).join(' '));
-    } else if (url.pathname === '/oauth/token') {
+    } else if (endpoint === '/oauth/token') {
       const form = this.nameAudience(new URLSearchParams(body));
       // A token has its grant's scope, and the answer says which that is.
       form.delete('scope');
@@ -67,7 +70,10 @@ export class OAuthServer {
     });
     const client = interaction && (await provider.Client.find(String(interaction.params.client_id)));
     if (interaction?.uid !== id || interaction.result || !client) {
-      throw new Refusal('expired', 'This request is over, or it began in another browser. Start again from your client.');
+      throw new Refusal(
+        'expired',
+        'This request is over, or it began in another browser. Start again from your client.',
+      );
     }
     const { clientId, clientName = '' } = client;
     const publisher = URL.canParse(clientId) ? new URL(clientId).host : null;
@@ -105,7 +111,11 @@ export class OAuthServer {
 
   /** The request as the library should see it: addressed to the public origin, whatever proxy it came through. */
   private restated({ socket, method, headers }: Request, url: URL, body: string): IncomingMessage {
-    const message = Object.assign(new IncomingMessage(socket), { method, url: url.pathname + url.search, complete: true });
+    const message = Object.assign(new IncomingMessage(socket), {
+      method,
+      url: url.pathname + url.search,
+      complete: true,
+    });
     message.headers = {
       ...headers,
       'content-length': String(Buffer.byteLength(body)),

@@ -9,7 +9,9 @@ import { sharedServer } from '../../../../test/shared-server.js';
 
 const port = await freePort();
 const { path, env } = provide(REDIS);
-const redis = spawn(path, ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], { env: { ...process.env, ...env } });
+const redis = spawn(path, ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
+  env: { ...process.env, ...env },
+});
 let log = '';
 redis.stdout.on('data', (chunk) => (log += chunk));
 await eventually(() => log.includes('Ready to accept'));
@@ -39,13 +41,16 @@ it("limits signing in for each visitor's address, counting what other replicas h
   const replica = new Redis(port, '127.0.0.1');
   await replica.set('remit:sign-in requests from your address:192.0.2.1', 39, 'EX', 60);
   replica.disconnect();
-  const from = async (address) => (await fetch(`${t.server.origin}/sign-in`, { headers: { 'x-forwarded-for': address } })).status;
+  const from = async (address) =>
+    (await fetch(`${t.server.origin}/sign-in`, { headers: { 'x-forwarded-for': address } })).status;
   expect([await from('192.0.2.1'), await from('192.0.2.1'), await from('192.0.2.2')]).toEqual([200, 429, 200]);
 });
 
 it('answers only under its own names', async () => {
-  const statusAs = async (host, at) => (await once(get(t.server.origin + at, { headers: { host }, agent: false }), 'response'))[0].resume().statusCode;
-  for (const at of ['/mcp', '/sign-in', '/.well-known/oauth-authorization-server']) expect(await statusAs('rebound.example', at)).toBe(403);
+  const statusAs = async (host, at) =>
+    (await once(get(t.server.origin + at, { headers: { host }, agent: false }), 'response'))[0].resume().statusCode;
+  for (const at of ['/mcp', '/sign-in', '/.well-known/oauth-authorization-server'])
+    expect(await statusAs('rebound.example', at)).toBe(403);
   expect([await statusAs('127.0.0.1:1', '/sign-in'), await statusAs('probe.example', '/health')]).toEqual([200, 200]);
 });
 
@@ -60,9 +65,17 @@ it('lets no page be framed, and no style or script run without the nonce', async
 
 it("takes no other site's form", async () => {
   for (const form of ['/sign-in', '/sign-in/passkey', '/sso/any/link']) {
-    const response = await fetch(t.server.origin + form, { method: 'POST', headers: { origin: 'http://elsewhere.example' } });
+    const response = await fetch(t.server.origin + form, {
+      method: 'POST',
+      headers: { origin: 'http://elsewhere.example' },
+    });
     expect(response.status).toBe(403);
   }
+});
+
+it('lets no path lead around a limit to the OAuth server', async () => {
+  const [response] = await once(get(t.server.origin, { path: '/.well-known/../oauth/jwks', agent: false }), 'response');
+  expect([response.resume().statusCode, (await fetch(`${t.server.origin}/oauth/jwks`)).status]).toEqual([404, 200]);
 });
 
 it("connects no client before the operator's terms are accepted", async () => {

@@ -48,7 +48,7 @@ export class AnswerHeldTool implements Handler<AnswerHeld, HeldStatus> {
     return { id, status: answer === 'allow' ? 'allowed' : 'denied' };
   }
 
-  /** A cookie is not enough from someone who has a passkey: an agent that drives their browser has the cookie too. */
+  /** Someone who has a passkey shows with it that they, and not only their browser, gave the answer. */
   private async confirm({ tx, caller: { person } }: Call, id: string, response: object | undefined): Promise<void> {
     if ((await this.passkeys.of(tx, person.id)).length === 0) return;
     if (response && (await this.passkeys.verify(tx, allowingHeld(id), response)) === person.id) return;

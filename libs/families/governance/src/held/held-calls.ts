@@ -8,10 +8,11 @@ const madeIt = ({ caller }: Call, approval: Approval): boolean =>
   approval.personId === caller.person.id && approval.grantId === (caller.grant?.id ?? null);
 
 /**
- * The ids of the people whose held calls the caller sees and answers in the console: their own, and those of the service
+ * The ids of the people whose held calls the caller sees and answers in the console: first their own, then those of the service
  * accounts that they are responsible for. Admins stand in for a responsible person who has left.
  */
 export async function answersFor({ db, caller, seat }: Call): Promise<string[]> {
+  if (caller.grant) return [caller.person.id];
   const accounts = await db.rows<{ person_id: string }>(
     `SELECT a.person_id FROM member a JOIN member r ON r.workspace_id = a.workspace_id AND r.id = a.responsible_id
      WHERE a.workspace_id = $1 AND NOT a.archived AND (r.id = $2 OR (r.archived AND $3))`,
@@ -47,8 +48,7 @@ export class HeldCalls {
     if (approval?.kind !== 'held') throw notFound(id);
     const { answererRole } = approval;
     const own = await isOwn(call, approval);
-    if (answererRole ? atLeast(call.seat.role, answererRole) : own)
-      return this.stillWaiting(approval);
+    if (answererRole ? atLeast(call.seat.role, answererRole) : own) return this.stillWaiting(approval);
     if (!answererRole || !own) throw notFound(id);
     throw new Refusal('forbidden', `Only an ${answererRole} may answer this call. Send them its link.`);
   }

@@ -16,7 +16,15 @@ import {
   Search,
   Tool,
 } from '@remit/kernel';
-import { APPROVAL_STATUSES, Approvals, Catalogue, ObjectPort, type ApprovalStatus, type Call, type Handler } from '@remit/pipeline';
+import {
+  APPROVAL_STATUSES,
+  Approvals,
+  Catalogue,
+  ObjectPort,
+  type ApprovalStatus,
+  type Call,
+  type Handler,
+} from '@remit/pipeline';
 import { IsBoolean, IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
 import { answersFor } from './held-calls.js';
 import { HeldStatus } from './held.shapes.js';
@@ -50,7 +58,7 @@ class HeldCall extends HeldStatus {
   @Doc('What this call would do, in a few words made from its diff.') @IsString() readonly summary!: string;
   @Doc('The email address of the person behind the call.') @IsString() readonly person!: string;
   @Doc('The client that made it. Null for the console.') @IsString() @OrNull() readonly client!: string | null;
-  @Doc('Its parameters, if id was given.') @IsMap() @OrNull() readonly params!: object | null;
+  @Doc('Its parameters, if id was given and they are open to you.') @IsMap() @OrNull() readonly params!: object | null;
   @Doc('How many things it would change.') @IsInt() readonly change_count!: number;
   @Doc('The first changes, or the page asked for.') @IsListOf(Change) readonly diff!: readonly Change[];
   @Doc('The role that must answer. Null: its own person.') @IsString() @OrNull() readonly answerer!: string | null;
@@ -101,15 +109,17 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
       ? [(diff_page - 1) * CHANGES_PER_PAGE + 1, diff_page * CHANGES_PER_PAGE]
       : [1, CHANGES_IN_LIST];
     const params = new Params();
-    const people = params.add(caller.grant ? [caller.person.id] : await answersFor(call), 'uuid[]');
+    const people = params.add(await answersFor(call), 'uuid[]');
     // An agent sees the calls that it made. A person sees those that they answer for, by name or by role.
     const roles = caller.grant ? [] : ROLES.filter((role) => atLeast(seat.role, role));
     const answersByRole = `a.answerer_role = ANY (${params.add(roles, 'text[]')})`;
     const ownGrant = caller.grant ? `AND a.grant_id = ${params.add(caller.grant.id)}` : '';
+    // Another's parameters may hold values that are closed to the caller, and only a diff can be redacted.
+    const readable = atLeast(seat.role, 'builder') ? 'true' : `p.id = (${people})[1] OR a.concerns->>'object' IS NULL`;
 
     const query = {
       select: `a.id, ${STATUS} AS status, a.tool, a.summary, p.email AS person, g.name AS client,
-        ${id ? `a.calls->0->'params'` : 'NULL'} AS params, a.change_count,
+        ${id ? `CASE WHEN ${readable} THEN a.calls->0->'params' END` : 'NULL'} AS params, a.change_count,
         (SELECT coalesce(json_agg(change ORDER BY position), '[]') FROM approval_change
          WHERE workspace_id = a.workspace_id AND approval_id = a.id AND position BETWEEN ${first} AND ${last}) AS diff,
         a.answerer_role AS answerer,

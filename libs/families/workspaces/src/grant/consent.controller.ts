@@ -20,7 +20,9 @@ export class ConsentController {
   async describe(@Param('id') id: string, @Req() request: Request, @Res() response: Response): Promise<void> {
     const { client, publisher, redirectUri, effect } = await this.server.authorization(id, request, response);
     const workspaces = await this.consents.choicesOf(authenticated(request));
-    response.set('cache-control', 'no-store').json({ client, publisher, redirect_uri: redirectUri, effect, workspaces });
+    response
+      .set('cache-control', 'no-store')
+      .json({ client, publisher, redirect_uri: redirectUri, effect, workspaces });
   }
 
   @Post('allow')

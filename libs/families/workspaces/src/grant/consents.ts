@@ -1,8 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@remit/database';
 import {
-  Authenticator, DEFAULT_GRANT_DAYS, Grants, OAuthServer, policyOf,
-  type Authorization, type Caller, type Grant, type Scope,
+  Authenticator,
+  DEFAULT_GRANT_DAYS,
+  Grants,
+  OAuthServer,
+  policyOf,
+  type Authorization,
+  type Caller,
+  type Grant,
+  type Scope,
 } from '@remit/identity';
 import { Default, Doc, EFFECTS, IsListOf, quote, Refusal } from '@remit/kernel';
 import { Catalogue } from '@remit/pipeline';

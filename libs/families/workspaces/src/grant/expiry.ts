@@ -37,7 +37,10 @@ export class Expiry {
   /** The mark keeps other replicas from sending too. It is taken back if nobody could be told. */
   private async warn({ id, name, account, workspace, expires_at, recipients }: Expiring): Promise<void> {
     const mark = (warned: boolean): Promise<object[]> =>
-      this.database.instance('UPDATE access_grant SET warned = $2 WHERE id = $1 AND warned <> $2 RETURNING 1', [id, warned]);
+      this.database.instance('UPDATE access_grant SET warned = $2 WHERE id = $1 AND warned <> $2 RETURNING 1', [
+        id,
+        warned,
+      ]);
     if ((await mark(true)).length === 0) return;
     const subject = `The token of ${account} expires on ${expires_at.slice(0, 10)}`;
     const text =

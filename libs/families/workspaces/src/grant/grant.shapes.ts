@@ -1,5 +1,17 @@
 import type { Scope } from '@remit/identity';
-import { Default, didYouMean, Doc, EFFECTS, IsId, IsListOf, IsOneOf, OrNull, quote, Refusal, type Effect } from '@remit/kernel';
+import {
+  Default,
+  didYouMean,
+  Doc,
+  EFFECTS,
+  IsId,
+  IsListOf,
+  IsOneOf,
+  OrNull,
+  quote,
+  Refusal,
+  type Effect,
+} from '@remit/kernel';
 import { IsOptional, IsString } from 'class-validator';
 
 export const MAX_GRANT_DAYS = 730;

@@ -12,13 +12,16 @@ import { sharedServer } from '../../../../../test/shared-server.js';
 // Two sites of our own that publish client ID metadata documents. The operator has listed only the first.
 const folder = mkdtempSync(join(tmpdir(), 'remit-tls-'));
 const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(folder, name));
-const REQUEST = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+const REQUEST =
+  'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
 execFileSync('openssl', [...REQUEST.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
 async function publisher() {
   const site = { connections: 0 };
   site.server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (_, response) => {
     const grant_types = ['authorization_code', 'refresh_token', 'urn:ietf:params:oauth:grant-type:device_code'];
-    response.end(JSON.stringify({ client_id: site.url, client_name: 'Published', redirect_uris: [LOOPBACK], grant_types }));
+    response.end(
+      JSON.stringify({ client_id: site.url, client_name: 'Published', redirect_uris: [LOOPBACK], grant_types }),
+    );
   }).on('connection', () => site.connections++);
   await once(site.server.listen(0, '127.0.0.1'), 'listening');
   site.host = `127.0.0.1:${site.server.address().port}`;
@@ -52,7 +55,10 @@ async function browserOf({ email }) {
 /** Starts an authorization in a person's browser, and returns where it leads. */
 async function begin({ person = t.owner, ...given } = {}) {
   const [visitor, code_verifier] = [await browserOf(person), randomBytes(32).toString('base64url')];
-  const client = { client_id: given.client_id ?? (await register()).client_id, redirect_uri: given.redirect_uri ?? LOOPBACK };
+  const client = {
+    client_id: given.client_id ?? (await register()).client_id,
+    redirect_uri: given.redirect_uri ?? LOOPBACK,
+  };
   const pkce = { code_challenge: hash('sha256', code_verifier, 'base64url'), code_challenge_method: 'S256' };
   const query = new URLSearchParams({ response_type: 'code', state: 'kept', ...client, ...pkce, ...given });
   const response = await visitor.send(`/oauth/authorize?${query}`);
@@ -72,7 +78,8 @@ async function connect(given, choice) {
   return { ...(await token(form)), client_id: form.client_id };
 }
 
-const refresh = ({ client_id, refresh_token }, more) => token({ grant_type: 'refresh_token', client_id, refresh_token, ...more });
+const refresh = ({ client_id, refresh_token }, more) =>
+  token({ grant_type: 'refresh_token', client_id, refresh_token, ...more });
 
 describe('discovery', () => {
   it('leads from a 401 to the endpoints, under whichever of its names the server was reached', async () => {
@@ -93,12 +100,18 @@ describe('discovery', () => {
 describe('clients as they really are', () => {
   it('takes any port on a loopback redirect', async () => {
     const { back, form } = await consent({ redirect_uri: 'http://localhost:53123/callback' });
-    expect([back.port, back.searchParams.get('state'), await works(await token(form))]).toEqual(['53123', 'kept', true]);
+    expect([back.port, back.searchParams.get('state'), await works(await token(form))]).toEqual([
+      '53123',
+      'kept',
+      true,
+    ]);
   });
 
   it("takes a program's own scheme with no application_type, and no plain http elsewhere", async () => {
     const redirect_uri = 'cursor://anysphere.cursor-mcp/oauth/callback';
-    expect(await works(await connect({ client_id: (await register(redirect_uri)).client_id, redirect_uri }))).toBe(true);
+    expect(await works(await connect({ client_id: (await register(redirect_uri)).client_id, redirect_uri }))).toBe(
+      true,
+    );
     for (const uri of ['http://example.com/callback', 'javascript:void(0)']) {
       expect((await register(uri)).error).toBe('invalid_redirect_uri');
     }
@@ -108,7 +121,9 @@ describe('clients as they really are', () => {
     const tokens = await connect({ resource: `${t.server.origin}/mcp/?tools=core` });
     expect(tokens.scope).toBe('read propose execute');
     expect(await works(await refresh(tokens))).toBe(true);
-    expect(await works(await refresh(tokens, { resource: `${t.server.origin}/`, scope: 'read offline_access' }))).toBe(true);
+    expect(await works(await refresh(tokens, { resource: `${t.server.origin}/`, scope: 'read offline_access' }))).toBe(
+      true,
+    );
     expect((await connect({ scope: 'openid offline_access' })).scope).toBe('read propose execute');
   });
 
@@ -126,8 +141,13 @@ describe('clients as they really are', () => {
 
   it('knows a client by its metadata document, and fetches none from a private address that is not listed', async () => {
     const { visitor, page } = await begin({ client_id: listed.url });
-    expect(await (await visitor.send(`${page}/request`)).json()).toMatchObject({ client: 'Published', publisher: listed.host });
-    expect(await works(await connect({ client_id: listed.url, redirect_uri: 'http://localhost:4000/callback' }))).toBe(true);
+    expect(await (await visitor.send(`${page}/request`)).json()).toMatchObject({
+      client: 'Published',
+      publisher: listed.host,
+    });
+    expect(await works(await connect({ client_id: listed.url, redirect_uri: 'http://localhost:4000/callback' }))).toBe(
+      true,
+    );
     expect([(await begin({ client_id: unlisted.url })).response.status, unlisted.connections]).toEqual([400, 0]);
   });
 });
@@ -143,7 +163,9 @@ describe('consent', () => {
     expect(me.grant).toMatchObject({ name: 'Editor', effect: 'read', families: ['workspaces'] });
     expect((await actor(tokens).ok('workspace_use', { workspace: second.slug })).role).toBe('admin');
     expect((await actor(tokens).call('workspace_use', { workspace: third.slug })).error).toBe('not_found');
-    expect((await second.owner.console.ok('grant_search', { keyword: 'Editor' })).items).toMatchObject([{ asks_in_client: false }]);
+    expect((await second.owner.console.ok('grant_search', { keyword: 'Editor' })).items).toMatchObject([
+      { asks_in_client: false },
+    ]);
     expect(JSON.stringify(await second.owner.console.ok('event_search'))).toContain('oauth consent');
     expect((await consent({ scope: 'read' }, { effect: 'execute' })).error).toBe('invalid');
   });
@@ -163,9 +185,13 @@ describe('consent', () => {
     const { visitor, page } = await begin();
     const allow = { method: 'POST', body: JSON.stringify({ workspaces: [t.workspace.slug] }) };
     const others = [t.owner.console, t.agent, visitor.console.with({ origin: 'http://elsewhere.example' })];
-    expect(await Promise.all(others.map(async (other) => (await other.fetch(`${page}/allow`, allow)).status))).toEqual([410, 401, 401]);
+    expect(await Promise.all(others.map(async (other) => (await other.fetch(`${page}/allow`, allow)).status))).toEqual([
+      410, 401, 401,
+    ]);
     const { url } = await (await visitor.send(`${page}/deny`, {})).json();
-    expect((await visitor.send(url)).headers.get('location')).toMatch(/^http:\/\/localhost\/callback\?error=access_denied/);
+    expect((await visitor.send(url)).headers.get('location')).toMatch(
+      /^http:\/\/localhost\/callback\?error=access_denied/,
+    );
   });
 });
 
@@ -174,14 +200,20 @@ describe('what gets in nowhere', () => {
     expect((await begin({ code_challenge: '', code_challenge_method: '' })).page).toContain('error=invalid_request');
     expect((await begin({ resource: 'https://elsewhere.example/mcp' })).page).toContain('error=invalid_target');
     expect((await begin({ redirect_uri: 'http://localhost/other' })).page).toBeNull();
-    expect((await refresh(await connect(), { resource: 'https://elsewhere.example/mcp' })).error).toBe('invalid_target');
+    expect((await refresh(await connect(), { resource: 'https://elsewhere.example/mcp' })).error).toBe(
+      'invalid_target',
+    );
   });
 
   it('a wrong verifier, and a reused code, which also ends what it first gave', async () => {
     const { form } = await consent();
     expect((await token({ ...form, code_verifier: 'x'.repeat(43) })).error).toBe('invalid_grant');
     const tokens = await token(form);
-    expect([await works(tokens), (await token(form)).error, await works(tokens)]).toEqual([true, 'invalid_grant', false]);
+    expect([await works(tokens), (await token(form)).error, await works(tokens)]).toEqual([
+      true,
+      'invalid_grant',
+      false,
+    ]);
     const raced = (await consent()).form;
     expect((await Promise.all([token(raced), token(raced)])).filter(({ error }) => !error).length).toBeLessThan(2);
   });
@@ -201,8 +233,12 @@ describe('what gets in nowhere', () => {
     const tokens = await token({ ...form, client_secret });
     expect([await works(tokens), await works({ access_token: tokens.refresh_token })]).toEqual([true, false]);
     const stored = JSON.stringify(
-      await t.server.sql(`SELECT key || encode(payload, 'escape') FROM oauth_record UNION ALL SELECT hash FROM credential`),
+      await t.server.sql(
+        `SELECT key || encode(payload, 'escape') FROM oauth_record UNION ALL SELECT hash FROM credential`,
+      ),
     );
-    expect([tokens.access_token, tokens.refresh_token, form.code, client_secret].filter((secret) => stored.includes(secret))).toEqual([]);
+    expect(
+      [tokens.access_token, tokens.refresh_token, form.code, client_secret].filter((secret) => stored.includes(secret)),
+    ).toEqual([]);
   });
 });

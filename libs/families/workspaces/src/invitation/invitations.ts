@@ -36,7 +36,9 @@ export class Invitations {
       ...{ workspaceId: tx.workspace, id, email, role, inviterId: seat.memberId },
       ...{ status: 'open', expiresAt: inDays(INVITATION_DAYS), version: 1 },
     });
-    this.versions.append(call, INVITATION, [{ action: 'create', id, label: email, version: 1, after: { email, role } }]);
+    this.versions.append(call, INVITATION, [
+      { action: 'create', id, label: email, version: 1, after: { email, role } },
+    ]);
     return id;
   }
 
@@ -59,7 +61,11 @@ export class Invitations {
   }
 
   /** Returns whether there was such an open invitation. */
-  async close(writer: Writer, which: { id: string } | { email: string }, status: 'accepted' | 'withdrawn'): Promise<boolean> {
+  async close(
+    writer: Writer,
+    which: { id: string } | { email: string },
+    status: 'accepted' | 'withdrawn',
+  ): Promise<boolean> {
     const { tx } = writer;
     const workspaceId = tx.workspace;
     tx.lock('members');

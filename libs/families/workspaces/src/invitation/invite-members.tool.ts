@@ -81,19 +81,22 @@ export class InviteMembersTool implements Handler<InviteMembers, InvitedMembers,
   async perform({ role, invited }: Mailing, performance: Performance): Promise<InvitedMembers> {
     const invitations: Invited[] = [];
     for (const { email, id } of invited) {
-      invitations.push({ email, id, outcome: id === null ? 'member_already' : await this.mail(email, role, performance) });
+      invitations.push({
+        email,
+        id,
+        outcome: id === null ? 'member_already' : await this.mail(email, role, performance),
+      });
       await performance.progress(invitations.length / invited.length);
     }
     return { invitations };
   }
 
   private async mail(to: string, role: Role, { caller, seat }: Performance): Promise<Invited['outcome']> {
-    // An invitation may be forwarded, so it signs in only someone who has never used their account.
-    const url = await this.database.transaction(seat.workspace.id, async (tx) => {
+    const link = await this.database.transaction(seat.workspace.id, async (tx) => {
       const person = await this.people.find(tx, to);
-      const isNew = person && !person.signedInAt;
-      return isNew ? this.links.welcome(tx, person.id, INVITATION_DAYS * 86_400) : `${this.config.publicUrl}/account`;
+      return person && this.links.welcome(tx, person.id, INVITATION_DAYS * 86_400);
     });
+    const url = link ?? `${this.config.publicUrl}/account`;
     const { name } = seat.workspace;
     const text =
       `${caller.person.email} invites you to the workspace "${name}" on Remit, as ${role}.\n\n` +

@@ -29,7 +29,10 @@ export class ServiceAccounts {
 
   async create(call: Call, name: string, role: Role, responsible = call.seat.memberId): Promise<ServiceAccountSummary> {
     if (!NAME.test(name)) {
-      throw new Refusal('invalid', `The name ${quote(name)} must be up to 40 small letters, digits and single hyphens.`);
+      throw new Refusal(
+        'invalid',
+        `The name ${quote(name)} must be up to 40 small letters, digits and single hyphens.`,
+      );
     }
     const keeper = await this.members.findPerson(call.tx, responsible);
     const person = await this.people.ensureService(call, name, call.seat.workspace.slug);

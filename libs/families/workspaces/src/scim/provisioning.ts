@@ -51,12 +51,14 @@ export class Provisioning {
     if (old && isDeepStrictEqual(old.document, document)) return old;
     const label = (kind === 'user' ? document.userName : document.displayName)?.trim() ?? '';
     const longest = kind === 'user' ? 320 : 100;
-    if (!label || label.length > longest) throw new Refusal('invalid', `A ${kind} needs a name of up to ${longest} characters.`);
+    if (!label || label.length > longest)
+      throw new Refusal('invalid', `A ${kind} needs a name of up to ${longest} characters.`);
 
     const name = label.toLowerCase();
     const targetId = old?.targetId ?? (await this.targetFor(writer, kind, kind === 'user' ? emailOf(document) : label));
     const rivals = [...(await this.list(tx, kind, { name })), ...(await this.list(tx, kind, { targetId }))];
-    if (rivals.some((rival) => rival.id !== old?.id)) throw new Refusal('taken', `The ${kind} ${quote(label)} exists already.`);
+    if (rivals.some((rival) => rival.id !== old?.id))
+      throw new Refusal('taken', `The ${kind} ${quote(label)} exists already.`);
     if (old && kind === 'group') await this.groups.set(writer, targetId, { name: label });
 
     const identity = { workspaceId: tx.workspace, id: old?.id ?? writer.newId(), kind, targetId };
@@ -71,7 +73,9 @@ export class Provisioning {
   /** A user stays the person whose address they first had: a directory cannot move an account to another address. */
   private async targetFor(writer: Writer, kind: ScimKind, name: string): Promise<string> {
     if (kind === 'user') return (await this.people.ensure(writer, name, writer.tx.workspace)).id;
-    const known = (await this.groupDirectory.all(writer.tx)).find((group) => group.name.toLowerCase() === name.toLowerCase());
+    const known = (await this.groupDirectory.all(writer.tx)).find(
+      (group) => group.name.toLowerCase() === name.toLowerCase(),
+    );
     return (known ?? (await this.groups.create(writer, name))).id;
   }
 
@@ -85,8 +89,18 @@ export class Provisioning {
     if (kind === 'user') await this.followUser(writer, old, now);
     else {
       const [before, after] = [new Set(usersIn(old)), new Set(usersIn(now))];
-      await this.place(writer, now, [...before].filter((user) => !after.has(user)), 'out');
-      await this.place(writer, now, [...after].filter((user) => !before.has(user)), 'in');
+      await this.place(
+        writer,
+        now,
+        [...before].filter((user) => !after.has(user)),
+        'out',
+      );
+      await this.place(
+        writer,
+        now,
+        [...after].filter((user) => !before.has(user)),
+        'in',
+      );
     }
     return now;
   }
@@ -108,12 +122,22 @@ export class Provisioning {
     }
   }
 
-  private async place(writer: Writer, group: ScimResource, userIds: readonly string[], wanted: 'in' | 'out'): Promise<void> {
+  private async place(
+    writer: Writer,
+    group: ScimResource,
+    userIds: readonly string[],
+    wanted: 'in' | 'out',
+  ): Promise<void> {
     const { tx } = writer;
     if (userIds.length === 0) return;
     const users = await this.list(tx, 'user', { id: In(userIds.filter(isId)) });
     const personId = In(users.map(({ targetId }) => targetId));
     const members = await tx.orm.findBy(Member, { workspaceId: tx.workspace, personId, archived: false });
-    await this.groups.place(writer, group.targetId, members.map(({ id }) => id), wanted);
+    await this.groups.place(
+      writer,
+      group.targetId,
+      members.map(({ id }) => id),
+      wanted,
+    );
   }
 }

@@ -32,15 +32,21 @@ function soleName({ filter }: Addressed, kind: ScimKind): string | undefined {
   return name?.toLowerCase();
 }
 
-async function read(kind: ScimKind, resource: Addressed, { writer: { tx }, provisioning }: ScimRequest): Promise<object> {
+async function read(
+  kind: ScimKind,
+  resource: Addressed,
+  { writer: { tx }, provisioning }: ScimRequest,
+): Promise<object> {
   if (resource.id !== undefined) return representationOf(await provisioning.find(tx, kind, resource.id));
   const name = soleName(resource, kind);
   const found = (await provisioning.list(tx, kind, name === undefined ? {} : { name })).map(representationOf);
-  return name === undefined && resource.filter ? resource.filter.match(found) : found;
+  return name === undefined && resource.filter ? (resource.filter.match(found) as object[]) : found;
 }
 
 async function write(kind: ScimKind, { id }: Addressed, given: object, request: ScimRequest): Promise<object> {
-  const plain = JSON.stringify(Object.fromEntries(Object.entries(given).filter(([name]) => !NOT_STORED.includes(name))));
+  const plain = JSON.stringify(
+    Object.fromEntries(Object.entries(given).filter(([name]) => !NOT_STORED.includes(name))),
+  );
   const document = { ...(kind === 'user' && { active: true }), ...(JSON.parse(plain) as ScimDocument) };
   return representationOf(await request.provisioning.put(request.writer, kind, id, document));
 }
@@ -91,7 +97,8 @@ async function dispatch(request: ScimRequest): Promise<unknown> {
   if (!Resource) throw new Refusal('not_found', 'There is no such endpoint.');
   const provisioned = Resource === User || Resource === Group;
   const options = provisioned ? optionsOf(query) : {};
-  const resource: SCIMMY.Types.Resource = id === undefined ? new Resource(undefined, options) : new Resource(id, options);
+  const resource: SCIMMY.Types.Resource =
+    id === undefined ? new Resource(undefined, options) : new Resource(id, options);
 
   if (method === 'GET') return resource.read(request);
   if (provisioned && method === (id === undefined ? 'POST' : 'PUT')) return resource.write(body, request);

@@ -54,11 +54,19 @@ export class ScimController {
       return protocol;
     });
     const { answer } = await this.protocol;
-    const { method, params: { endpoint, id } } = request;
+    const {
+      method,
+      params: { endpoint, id },
+    } = request;
     const query = new URL(request.originalUrl, publicUrl).searchParams;
     const body = method.startsWith('P') ? await readObject(request, response) : undefined;
     const readOnly = method === 'GET';
-    const occasion = { name: readOnly ? 'scim read' : 'scim change', workspaceId, readOnly, authorized: 'standing' } as const;
+    const occasion = {
+      name: readOnly ? 'scim read' : 'scim change',
+      workspaceId,
+      readOnly,
+      authorized: 'standing',
+    } as const;
     return this.events.record(occasion, (writer) => {
       checkStorable([body, [...query]]);
       if (!readOnly) writer.tx.lock('members');

@@ -17,7 +17,11 @@ async function directoryOf({ owner }) {
     ...{ actor, send },
     user: (userName, more) => send('POST', 'Users', { schemas: [`${URN}:schemas:core:2.0:User`], userName, ...more }),
     group: (displayName, users) =>
-      send('POST', 'Groups', { schemas: [`${URN}:schemas:core:2.0:Group`], displayName, members: users.map(({ id }) => ({ value: id })) }),
+      send('POST', 'Groups', {
+        schemas: [`${URN}:schemas:core:2.0:Group`],
+        displayName,
+        members: users.map(({ id }) => ({ value: id })),
+      }),
     patch: (path, ...Operations) => send('PATCH', path, { schemas: [`${URN}:api:messages:2.0:PatchOp`], Operations }),
     find: (filter) => send('GET', `Users?${new URLSearchParams({ filter })}`),
   };
@@ -34,17 +38,28 @@ it('adds users, finds them in any letter case, pages them, and stores no passwor
     emails: [{ value: 'First@Example.com', type: 'work', primary: true }],
     [`${URN}:schemas:extension:enterprise:2.0:User`]: { department: 'Sales' },
   });
-  expect(user).toMatchObject({ http: 201, active: true, meta: { location: `${t.server.origin}/scim/v2/Users/${user.id}` } });
+  expect(user).toMatchObject({
+    http: 201,
+    active: true,
+    meta: { location: `${t.server.origin}/scim/v2/Users/${user.id}` },
+  });
   expect(await memberLike('first@example.com')).toMatchObject({ name: 'First User', role: 'member' });
   await Promise.all([2, 3, 4].map((n) => scim.user(`user${n}@example.com`)));
 
-  for (const filter of ['userName eq "first.user"', 'externalId eq "e1"']) expect((await scim.find(filter)).Resources).toMatchObject([{ id: user.id }]);
+  for (const filter of ['userName eq "first.user"', 'externalId eq "e1"'])
+    expect((await scim.find(filter)).Resources).toMatchObject([{ id: user.id }]);
   expect(await scim.find('userName eq "nobody"')).toMatchObject({ http: 200, totalResults: 0 });
   const page = await scim.send('GET', 'Users?startIndex=4&count=2');
   expect([page.totalResults, page.Resources.length]).toEqual([4, 1]);
-  expect(await scim.user('FIRST.USER', { emails: [{ value: 'x@example.com' }] })).toMatchObject({ http: 409, scimType: 'uniqueness' });
-  expect([(await scim.user('no address')).http, (await scim.user()).http, (await scim.find('((')).http]).toEqual([400, 400, 400]);
-  for (const path of ['ServiceProviderConfig', 'Schemas', 'ResourceTypes']) expect((await scim.send('GET', path)).http).toBe(200);
+  expect(await scim.user('FIRST.USER', { emails: [{ value: 'x@example.com' }] })).toMatchObject({
+    http: 409,
+    scimType: 'uniqueness',
+  });
+  expect([(await scim.user('no address')).http, (await scim.user()).http, (await scim.find('((')).http]).toEqual([
+    400, 400, 400,
+  ]);
+  for (const path of ['ServiceProviderConfig', 'Schemas', 'ResourceTypes'])
+    expect((await scim.send('GET', path)).http).toBe(200);
 
   const history = JSON.stringify(await t.server.sql(`SELECT state FROM version WHERE tool = 'scim change'`));
   expect([history.includes('Sales'), history.includes('never stored')]).toEqual([true, false]);
@@ -66,13 +81,25 @@ it.each([
 it('keeps groups in step, through concurrent patches and a return', async () => {
   const users = await Promise.all([1, 2, 3].map((n) => scim.user(`user${n}@example.com`)));
   const path = `Groups/${(await scim.group('Finance', [users[0]])).id}`;
-  const inGroup = async () => (await t.owner.console.ok('group_search')).items.map(({ name, members }) => [name, ...members.map((email) => email[4])].join(' '));
-  await Promise.all(users.slice(1).map(({ id }) => scim.patch(path, { op: 'add', path: 'members', value: [{ value: id }] })));
+  const inGroup = async () =>
+    (await t.owner.console.ok('group_search')).items.map(({ name, members }) =>
+      [name, ...members.map((email) => email[4])].join(' '),
+    );
+  await Promise.all(
+    users.slice(1).map(({ id }) => scim.patch(path, { op: 'add', path: 'members', value: [{ value: id }] })),
+  );
   expect(await inGroup()).toEqual(['Finance 1 2 3']);
   await scim.patch(path, { op: 'remove', path: `members[value eq "${users[0].id}"]` });
-  await scim.patch(path, { op: 'Remove', path: 'members', value: [{ value: users[1].id }] }, { op: 'replace', path: 'displayName', value: 'Money' });
+  await scim.patch(
+    path,
+    { op: 'Remove', path: 'members', value: [{ value: users[1].id }] },
+    { op: 'replace', path: 'displayName', value: 'Money' },
+  );
   expect(await inGroup()).toEqual(['Money 3']);
-  for (const [value, expected] of [[false, 'Money'], [true, 'Money 3']]) {
+  for (const [value, expected] of [
+    [false, 'Money'],
+    [true, 'Money 3'],
+  ]) {
     await scim.patch(`Users/${users[2].id}`, { op: 'replace', path: 'active', value });
     expect(await inGroup()).toEqual([expected]);
   }
@@ -90,7 +117,9 @@ it('keeps the last owner, and moves no account to another address', async () => 
 it('has a token that opens no tool and no other workspace, and that no grant can stand in for', async () => {
   const { id } = await scim.user('user@example.com');
   const other = await directoryOf(await TestWorkspace.create(t.server));
-  expect([(await other.send('GET', `Users/${id}`)).http, (await other.send('GET', 'Users')).totalResults]).toEqual([404, 0]);
+  expect([(await other.send('GET', `Users/${id}`)).http, (await other.send('GET', 'Users')).totalResults]).toEqual([
+    404, 0,
+  ]);
   expect((await scim.actor.call('server_ping')).status).toBe('unauthenticated');
   expect((await t.agent.fetch('/scim/v2/Users')).status).toBe(401);
   await t.owner.console.ok('workspace_scim_set', { enabled: false });

@@ -2,7 +2,17 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Controller, Get, Logger, Param, Post, Req, Res } from '@nestjs/common';
 import {
-  addressOf, LINK_MINUTES, markup, nonceOf, OpenTo, Passkeys, readForm, readObject, sendPlainPage, SessionCookie, SIGNING_IN,
+  addressOf,
+  LINK_MINUTES,
+  markup,
+  nonceOf,
+  OpenTo,
+  Passkeys,
+  readForm,
+  readObject,
+  sendPlainPage,
+  SessionCookie,
+  SIGNING_IN,
 } from '@remit/identity';
 import { Config, RateLimits, type RateLimit } from '@remit/platform';
 import type { Request, Response } from 'express';

@@ -1,7 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Database, NO_WORKSPACE } from '@remit/database';
 import {
-  asSignedIn, Authenticator, Credentials, LINK_MINUTES, Passkeys, People, Person, SESSION_SECONDS, SIGNING_IN, SignInLinks,
+  asSignedIn,
+  Authenticator,
+  Credentials,
+  LINK_MINUTES,
+  Passkeys,
+  People,
+  Person,
+  SESSION_SECONDS,
+  SIGNING_IN,
+  SignInLinks,
 } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
 import { Config, Mailer } from '@remit/platform';

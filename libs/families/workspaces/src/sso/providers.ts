@@ -11,7 +11,14 @@ import { SsoProvider } from './sso.entity.js';
 import { SECRET_PURPOSE, type SsoChange, type SsoFields, type SsoSettings } from './sso.shapes.js';
 
 const PROVIDER = { kind: 'single sign-on' };
-const AT_FIRST = { enabled: true, scope: 'openid email profile', domains: [], role: 'member', groups_claim: 'groups', groups: {} } as const;
+const AT_FIRST = {
+  enabled: true,
+  scope: 'openid email profile',
+  domains: [],
+  role: 'member',
+  groups_claim: 'groups',
+  groups: {},
+} as const;
 
 function domainOf(given: string): string {
   const domain = given.trim().toLowerCase().replace(/^@/, '');
@@ -55,18 +62,26 @@ export class Providers {
     tx.lock('workspace');
     const old = await this.current(tx);
     const before = old ? await this.fieldsOf(tx, old) : undefined;
-    const { issuer, client_id, enabled, scope, domains, role, groups_claim, groups } = { ...AT_FIRST, ...before, ...change };
+    const { issuer, client_id, enabled, scope, domains, role, groups_claim, groups } = {
+      ...AT_FIRST,
+      ...before,
+      ...change,
+    };
     if (issuer === undefined || client_id === undefined) throw new Refusal('invalid', 'Pass issuer and client_id.');
     if (enabled) this.checkIssuer(issuer);
     else if (fieldsOf((await this.workspaces.current(tx)).policy).sso_required) {
       throw new Refusal('in_use', 'The policy requires single sign-on. Change that first, with workspace_policy_set.');
     }
     if (sealed !== undefined && (await this.workspaces.open(tx, sealed, SECRET_PURPOSE)) === undefined) {
-      throw new Refusal('not_sealed', "The client secret is not sealed to this workspace's key. Set it in the console.");
+      throw new Refusal(
+        'not_sealed',
+        "The client secret is not sealed to this workspace's key. Set it in the console.",
+      );
     }
 
     const pairs: SsoProvider['groups'] = [];
-    for (const [value, group] of Object.entries<string>(groups)) pairs.push([value, (await this.groups.find(tx, group)).id]);
+    for (const [value, group] of Object.entries<string>(groups))
+      pairs.push([value, (await this.groups.find(tx, group)).id]);
     const provider: SsoProvider = {
       ...{ workspaceId: tx.workspace, id: old?.id ?? call.newId(), version: (old?.version ?? 0) + 1 },
       ...{ enabled, issuer, clientId: client_id, role, groupsClaim: groups_claim, groups: pairs },

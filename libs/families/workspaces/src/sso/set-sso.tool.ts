@@ -5,7 +5,8 @@ import { SsoChange, SsoSettings } from './sso.shapes.js';
 
 @Tool({
   name: 'workspace_sso_set',
-  summary: "Set the workspace's OpenID Connect provider, who may join through it, and which claims stand for which groups.",
+  summary:
+    "Set the workspace's OpenID Connect provider, who may join through it, and which claims stand for which groups.",
   effect: 'execute',
   level: 'none',
   permission: 'policy:set',

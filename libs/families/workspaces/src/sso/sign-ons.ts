@@ -78,7 +78,12 @@ export class SignOns {
   }
 
   /** Ties a new subject to a person, who joins if they may. Returns the person's id. */
-  private async admit(event: AccessEvent, provider: SsoProvider, assertion: Assertion, holder?: string): Promise<string> {
+  private async admit(
+    event: AccessEvent,
+    provider: SsoProvider,
+    assertion: Assertion,
+    holder?: string,
+  ): Promise<string> {
     const { tx } = event;
     const { workspaceId, role, domains } = provider;
     if (assertion.email === undefined) throw new Refusal('forbidden', 'Your provider sent no verified email address.');
@@ -107,7 +112,12 @@ export class SignOns {
     return !(await tx.orm.existsBy(SsoIdentity, { workspaceId: tx.workspace, personId: id }));
   }
 
-  private async placeInGroups(writer: Writer, { groups }: SsoProvider, assertion: Assertion, member: string): Promise<void> {
+  private async placeInGroups(
+    writer: Writer,
+    { groups }: SsoProvider,
+    assertion: Assertion,
+    member: string,
+  ): Promise<void> {
     for (const group of new Set(groups.map(([, id]) => id))) {
       const claimed = groups.some(([value, id]) => id === group && assertion.groups.includes(value));
       await this.groups.place(writer, group, [member], claimed ? 'in' : 'out');

@@ -1,6 +1,16 @@
 import { Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
 import {
-  Authenticator, hashOf, markup, OpenTo, ownPage, readForm, sendPlainPage, SessionCookie, Tickets, type Caller, type Markup,
+  Authenticator,
+  hashOf,
+  markup,
+  OpenTo,
+  ownPage,
+  readForm,
+  sendPlainPage,
+  SessionCookie,
+  Tickets,
+  type Caller,
+  type Markup,
 } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
 import type { Request, Response } from 'express';
@@ -9,7 +19,8 @@ import { AccountExists, SignOns } from './sign-ons.js';
 
 const MINUTES = 15;
 
-const tooLate = (): Refusal => new Refusal('expired', 'This sign-on is over, or it began in another browser. Start again.');
+const tooLate = (): Refusal =>
+  new Refusal('expired', 'This sign-on is over, or it began in another browser. Start again.');
 
 const linking = (slug: string, present?: Caller): string => `linking ${slug} to ${present?.credential ?? ''}`;
 

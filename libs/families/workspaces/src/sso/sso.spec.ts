@@ -1,10 +1,13 @@
 import { Aes128Gcm, CipherSuite, DhkemP256HkdfSha256, HkdfSha256 } from '@hpke/core';
-import { afterAll, beforeEach, expect, it } from '@jest/globals';
-import { IdentityProvider, signInLink, SoftPasskey, TestWorkspace, Visitor } from '@remit/testing';
+import { afterAll, beforeEach, expect, it, jest } from '@jest/globals';
+import { Actor, IdentityProvider, signInLink, SoftPasskey, TestWorkspace, Visitor } from '@remit/testing';
 import { sharedServer } from '../../../../../test/shared-server.js';
 
 const provider = await IdentityProvider.open();
 afterAll(() => provider.close());
+
+// The test's provider warns that it keeps its state in memory.
+jest.spyOn(console, 'warn').mockImplementation(() => undefined);
 
 const t = sharedServer({ REMIT_EGRESS_ALLOW: provider.host });
 const { client_id, client_secret } = IdentityProvider.CLIENT;
@@ -13,7 +16,11 @@ async function sealed({ owner }, secret) {
   const suite = new CipherSuite({ kem: new DhkemP256HkdfSha256(), kdf: new HkdfSha256(), aead: new Aes128Gcm() });
   const key = new Uint8Array(Buffer.from((await owner.console.ok('workspace_show')).public_key, 'base64url'));
   const [text, purpose] = [secret, 'sso client secret'].map((each) => new TextEncoder().encode(each));
-  const { enc, ct } = await suite.seal({ recipientPublicKey: await suite.kem.deserializePublicKey(key) }, text, purpose);
+  const { enc, ct } = await suite.seal(
+    { recipientPublicKey: await suite.kem.deserializePublicKey(key) },
+    text,
+    purpose,
+  );
   return Buffer.concat([Buffer.from(enc), Buffer.from(ct)]).toString('base64url');
 }
 
@@ -22,7 +29,9 @@ beforeEach(async () => {
   domain = `${t.workspace.slug}.example.com`;
   const settings = { issuer: provider.issuer, client_id, domains: [`@${domain.toUpperCase()}`] };
   const sealed_client_secret = await sealed(t.workspace, client_secret);
-  await provider.serve((await t.owner.console.ok('workspace_sso_set', { ...settings, sealed_client_secret })).redirect_uri);
+  await provider.serve(
+    (await t.owner.console.ok('workspace_sso_set', { ...settings, sealed_client_secret })).redirect_uri,
+  );
 });
 
 async function signOn(claims, visitor = new Visitor(t.server.origin)) {
@@ -60,11 +69,34 @@ it('lets people of its domains join, and keeps their mapped groups as the provid
   expect(JSON.stringify(await t.owner.console.ok('event_search'))).toContain('single sign-on');
 });
 
+it('signs on at once whom its own directory has provisioned, and nobody whose account is older', async () => {
+  const { token } = await t.owner.console.ok('workspace_scim_set');
+  const [fresh, older] = [`fresh-${t.workspace.slug}@example.com`, (await TestWorkspace.create(t.server)).owner.email];
+  for (const userName of [fresh, older]) {
+    const body = JSON.stringify({ schemas: ['urn:ietf:params:scim:schemas:core:2.0:User'], userName });
+    await Actor.withToken(t.server.origin, token).fetch('/scim/v2/Users', { method: 'POST', body });
+  }
+  expect((await signOn({ email: fresh })).reach).toEqual([t.workspace.slug]);
+  expect(await signOn({ email: older })).toMatchObject({
+    reach: undefined,
+    text: expect.stringContaining('Is this your account?'),
+  });
+
+  // An invitation from elsewhere may be forwarded, so it does not sign in someone who has a workspace.
+  await (await TestWorkspace.create(t.server)).owner.console.ok('member_invite', { emails: [fresh], role: 'viewer' });
+  expect(await t.server.sql(`SELECT FROM credential WHERE kind = 'welcome'`)).toEqual([]);
+});
+
 it('turns away another domain, an unverified address, and someone who was removed', async () => {
   const email = `leaver@${domain}`;
   await signOn({ email });
   await t.owner.console.ok('member_archive', { member: email });
-  const claims = [{ email }, { email, sub: 'another' }, { email: 'a@elsewhere.example' }, { email: `b@${domain}`, email_verified: false }];
+  const claims = [
+    { email },
+    { email, sub: 'another' },
+    { email: 'a@elsewhere.example' },
+    { email: `b@${domain}`, email_verified: false },
+  ];
   for (const each of claims) expect(await signOn(each)).toMatchObject({ status: 403, reach: undefined });
 });
 
@@ -75,7 +107,9 @@ it('never signs on to an existing account until its holder has linked it', async
   expect((await signOn({ email }, await signedIn(colleague.email))).text).not.toContain('ticket');
 
   const ticket = await link(email, await signedIn(email));
-  const replayed = await (await signedIn(colleague.email)).send(`/sso/${t.workspace.slug}/link`, new URLSearchParams({ ticket }));
+  const replayed = await (
+    await signedIn(colleague.email)
+  ).send(`/sso/${t.workspace.slug}/link`, new URLSearchParams({ ticket }));
   expect(replayed.status).toBe(410);
   expect((await signOn({ email })).reach).toEqual([t.workspace.slug]);
   expect((await signOn({ email, sub: 'another' })).reach).toBeUndefined();
@@ -118,7 +152,10 @@ it('when required, closes the console to all but owners until they sign on', asy
   await other.add('viewer', email);
   await t.owner.console.ok('workspace_policy_set', { sso_required: true });
   const visitor = await signedIn(email);
-  expect([await reachOf(visitor), (await visitor.console.ok('user_show')).awaiting_sign_on]).toEqual([[other.slug], [t.workspace.slug]]);
+  expect([await reachOf(visitor), (await visitor.console.ok('user_show')).awaiting_sign_on]).toEqual([
+    [other.slug],
+    [t.workspace.slug],
+  ]);
   await link(email, visitor);
   expect(await reachOf(visitor)).toEqual([other.slug, t.workspace.slug].sort());
   await agent.ok('member_search');

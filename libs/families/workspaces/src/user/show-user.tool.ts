@@ -8,7 +8,9 @@ import { PasskeySummary, summaryOfPasskey } from '../passkey/passkey.shapes.js';
 import { Terms } from './terms.js';
 
 class Account {
-  @Doc('False after single sign-on alone, which opens only its workspace.') @IsBoolean() readonly owns_account!: boolean;
+  @Doc('False after single sign-on alone, which opens only its workspace.')
+  @IsBoolean()
+  readonly owns_account!: boolean;
   @Doc('Your passkeys.') @IsListOf(PasskeySummary) readonly passkeys!: readonly PasskeySummary[];
   @Doc('Your open invitations.') @IsListOf(ReceivedInvitation) readonly invitations!: readonly ReceivedInvitation[];
   @Doc('The URL of terms that you have yet to accept.') @IsString() @OrNull() readonly awaiting_terms!: string | null;

@@ -6,7 +6,8 @@ import { Workspaces } from './workspaces.js';
 
 @Tool({
   name: 'workspace_policy_set',
-  summary: 'Decide how clients connect and ask, whether single sign-on is required, and how long keys and held calls last.',
+  summary:
+    'Decide how clients connect and ask, whether single sign-on is required, and how long keys and held calls last.',
   effect: 'execute',
   level: 'none',
   permission: 'policy:set',

@@ -15,6 +15,11 @@ export class SeatSummary extends WorkspaceSummary {
   @Doc('Whether the caller reads its whole audit trail.') @IsBoolean() readonly auditor!: boolean;
 }
 
-export function summaryOf({ workspace: { slug, name, development, archived }, role, steward, auditor }: Seat): SeatSummary {
+export function summaryOf({
+  workspace: { slug, name, development, archived },
+  role,
+  steward,
+  auditor,
+}: Seat): SeatSummary {
   return { slug, name, development, archived, role, steward, auditor };
 }

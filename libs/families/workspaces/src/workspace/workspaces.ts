@@ -89,7 +89,9 @@ export class Workspaces {
   }
 
   async setPolicy(writer: Writer, fields: PolicyFields): Promise<PolicyFields> {
-    const { policy } = await this.change(writer, (old) => ({ policy: policyFrom({ ...fieldsOf(old.policy), ...fields }) }));
+    const { policy } = await this.change(writer, (old) => ({
+      policy: policyFrom({ ...fieldsOf(old.policy), ...fields }),
+    }));
     return fieldsOf(policy);
   }
 
