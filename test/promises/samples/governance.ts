@@ -15,7 +15,7 @@ export const additions = [
   {
     tools: /^proposal_(?!create)/,
     async prepare(sample, { name }) {
-      const steward = await sample.workspace.add('member', 'steward@example.com', '--steward');
+      const steward = await sample.workspace.add('member', `steward@${sample.workspace.slug}.example.com`, '--steward');
       const { id } = await sample.owner.agent.ok('proposal_create', { calls, reason: 'It is missing.' });
       sample.ids.proposal = id;
       if (name === 'proposal_answer') sample.actor = steward;

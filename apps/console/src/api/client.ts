@@ -4,7 +4,8 @@ export type ToolName = keyof Tools;
 export type Input<Name extends ToolName> = Tools[Name]['input'];
 export type Output<Name extends ToolName> = Tools[Name]['output'];
 
-export type Reply<Data> = { status: 'done'; data: Data } | { status: 'held' | 'running' };
+export type Reply<Data> =
+  { status: 'done'; data: Data } | { status: 'held'; held: { id: string; url: string } } | { status: 'running' };
 
 /** A refusal, as the server worded it. */
 export class ApiError extends Error {

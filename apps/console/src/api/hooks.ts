@@ -1,13 +1,15 @@
+import { Anchor } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import {
   keepPreviousData,
   useMutation,
   useQuery,
   useQueryClient,
+  type Query,
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { createElement, useEffect } from 'react';
 import { useSession } from '../session/session';
 import { callTool, readTool, type Input, type Output, type Reply, type ToolName } from './client';
 
@@ -32,14 +34,21 @@ export function useChange<Name extends ToolName>(
     mutationFn: (params: Input<Name>) => callTool(tool, params, slug),
     onSuccess: (reply) => {
       if (reply.status === 'done') onDone?.(reply.data);
-      else notifications.show({ message: reply.status === 'held' ? 'Sent for approval.' : 'Started.' });
+      else if (reply.status === 'running') notifications.show({ message: 'Started.' });
+      else {
+        const message = createElement(Anchor<'a'>, { href: reply.held.url, inherit: true }, 'See where it stands');
+        notifications.show({ title: 'Sent for approval.', message, autoClose: 10_000 });
+      }
     },
     onError: (error) => notifications.show({ color: 'red', title: 'Not done', message: error.message }),
     onSettled: () => queries.invalidateQueries(),
   });
 }
 
-/** Looks again whenever the server says that a held call, or someone's access, has changed. */
+const APPROVAL_READS: readonly unknown[] = ['held_search', 'proposal_search', 'proposal_show'] satisfies ToolName[];
+const APPROVALS = { predicate: ({ queryKey }: Query): boolean => APPROVAL_READS.includes(queryKey[0]) };
+
+/** Looks again whenever the server says that an approval, an exec or someone's access, has changed. */
 export function useLiveUpdates(): void {
   const queries = useQueryClient();
   useEffect(() => {
@@ -49,10 +58,10 @@ export function useLiveUpdates(): void {
       source?.close();
       if (document.hidden) return;
       source = new EventSource('/api/v1/live');
-      source.onopen = () => void queries.invalidateQueries({ queryKey: ['held_search'] });
+      source.onopen = () => void queries.invalidateQueries(APPROVALS);
       source.onmessage = ({ data }: MessageEvent<string>) => {
         const { topic } = JSON.parse(data) as { topic: string };
-        void queries.invalidateQueries(topic === 'approval' ? { queryKey: ['held_search'] } : {});
+        void queries.invalidateQueries(topic === 'approval' ? APPROVALS : {});
       };
     };
     // A browser gives a stream up for good once it is refused, as it is while the database is away.

@@ -8,6 +8,7 @@ import { Empty } from '../parts/empty';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
 import { Pager, useSearching } from '../parts/paging';
+import { ExportButton } from './export-button';
 
 type AuditEvent = Output<'event_search'>['items'][number];
 type Outcome = AuditEvent['outcome'];
@@ -95,6 +96,7 @@ export function AuditPage(): ReactNode {
     <Page
       wide
       title="Audit trail"
+      actions={<ExportButton />}
       intro="Every call, including reads and refusals. The trail holds no arguments or results."
     >
       <Group>
