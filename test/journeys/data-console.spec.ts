@@ -90,3 +90,21 @@ it("previews and undoes a client's work, and says what stays", async () => {
   expect(await column('note')).toEqual([null, 'mine', null]);
   expect(errors).toEqual([]);
 });
+
+it('sends an edit of a stewarded object for approval, and leads to the request', async () => {
+  await t.workspace.invoices(1);
+  await t.workspace.group('Stewards', t.owner, await t.workspace.add('member'));
+  const { page, errors } = await open('/objects/invoice/permissions');
+  await page.getByLabel('Stewards', { exact: true }).selectOption('Stewards');
+  await press(page, 'Set stewards');
+  await page.getByText('Stewarded by Stewards').waitFor();
+
+  await page.getByRole('tab', { name: 'Records' }).click();
+  await page.getByText('10.50').dblclick();
+  await page.getByRole('textbox', { name: 'amount' }).fill('11');
+  await page.keyboard.press('Enter');
+  const link = page.getByRole('main').getByRole('link', { name: 'See the request' });
+  const address = await link.getAttribute('href');
+  expect(address).toContain((await t.agent.ok('proposal_search')).items[0].id);
+  expect([await column('amount'), errors]).toEqual([['10.50'], []]);
+});
