@@ -42,13 +42,14 @@ export class ExecuteProposalTool implements Handler<ProposalRef, ProposalDetails
     if (!proposer || !seat) throw new Refusal('forbidden', 'The grant or membership behind this proposal has ended.');
     call.applies(id);
     const { correlationId } = call.author;
-    for (const { concerns } of await this.proposals.apply(call.tx, approval, proposal, {
-      proposer,
-      seat,
-      correlationId,
-    })) {
-      call.concerns(concerns);
-    }
+    const results = await this.proposals
+      .apply(call.tx, approval, proposal, { proposer, seat, correlationId })
+      .catch((error: unknown) => {
+        if (taken.mine || !(error instanceof Refusal) || error.code !== 'stale') throw error;
+        // The cause was worded for the proposer, and may quote a value that is closed to a steward.
+        throw new Refusal('stale', 'The data has changed, so nothing was applied. Its proposer can make it again.');
+      });
+    for (const { concerns } of results) call.concerns(concerns);
     return this.views.show(call, id);
   }
 }

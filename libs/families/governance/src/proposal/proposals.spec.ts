@@ -172,6 +172,31 @@ describe('a proposal', () => {
     );
   });
 
+  it('tells only its proposer which value made it stale', async () => {
+    const outsider = await t.workspace.add('viewer', undefined, '--steward');
+    const { id } = await propose([edit(ids[0], { number: 'confidential' })]);
+    await approve(id, outsider);
+    await t.agent.ok('record_update', edit(ids[1], { number: 'confidential' }).params);
+    expect((await t.agent.call('proposal_execute', { id })).message).toContain('confidential');
+    expect(await outsider.console.call('proposal_execute', { id })).toMatchObject({
+      error: 'stale',
+      message: expect.not.stringContaining('confidential'),
+    });
+  });
+
+  it('is undone through a second proposal', async () => {
+    const [finance] = await stewarded('Finance');
+    const apply = async (call) => {
+      const { id } = await propose([call]);
+      await approve(id, finance);
+      return (await t.agent.ok('proposal_execute', { id })).applied_by_call;
+    };
+    const correlation_id = await apply(edit(ids[0], { note: 'wrong' }));
+    expect((await t.agent.call('change_undo', { correlation_id })).error).toBe('proposal_required');
+    await apply({ tool: 'change_undo', params: { correlation_id } });
+    expect(await noteOf(ids[0])).toBe(null);
+  });
+
   it('shows 20,000 changes, and is bound to those past them too', async () => {
     const batch = (prefix) => ({
       tool: 'record_bulk_insert',

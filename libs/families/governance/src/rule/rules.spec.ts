@@ -57,6 +57,15 @@ describe('rules', () => {
     expect([await inserting(1, 2), await inserting(1, 20)]).toEqual(['done', 'held']);
   });
 
+  it('follow a renamed dimension, and not a new one that takes its name', async () => {
+    const [id] = await t.workspace.invoices(1);
+    await set({ object: 'invoice', where: { amount: { gt: 15 } }, level: 'ask' });
+    await t.owner.console.ok('object_dimension_set', { object: 'invoice', name: 'amount', rename: 'total' });
+    await t.owner.console.ok('object_dimension_add', { object: 'invoice', name: 'amount', type: 'decimal' });
+    expect(await outcome('record_update', { id, values: { total: 16 } })).toBe('held');
+    expect(await outcome('record_update', { id, values: { amount: 16 } })).toBe('done');
+  });
+
   it('allow a call only if all its rows match', async () => {
     await t.workspace.invoices(0);
     await t.workspace.setLevel('record_bulk_insert', 'ask');
