@@ -32,6 +32,12 @@ async function followMail(page, email) {
   await press(page, 'Sign in');
 }
 
+/** The console would notice and reload itself, so the page leaves it first. */
+async function forgetSignIn(page) {
+  await page.goto(`${t.server.origin}/health`);
+  await page.context().clearCookies();
+}
+
 async function sdkOf(era) {
   if (era === '2026') {
     return {
@@ -119,7 +125,7 @@ it('adds a passkey, signs in with it, and confirms a widening answer with it', a
   await page.getByText('not used yet').waitFor();
 
   const { held } = await t.agent.call('tool_level_set', { tool: 'record_archive', level: 'allow' });
-  await page.context().clearCookies();
+  await forgetSignIn(page);
   await page.goto(held.url);
   await press(page, 'Use a passkey');
   await press(page, 'Allow with passkey');
@@ -151,7 +157,7 @@ it('sets single sign-on up, and a newcomer joins through it', async () => {
 
   // The owner had an account before, and so shows once that it is theirs.
   provider.next = { sub: '2', email: t.owner.email };
-  await page.context().clearCookies();
+  await forgetSignIn(page);
   await page.goto(`${t.server.origin}/sso/${t.workspace.slug}?then=/account`);
   await press(page, 'Email me a link');
   await followMail(page, t.owner.email);
