@@ -7,6 +7,7 @@ import { OAuth1798848000006 } from './1798848000006-oauth.js';
 import { Review1798848000007 } from './1798848000007-review.js';
 import { Data1798848000008 } from './1798848000008-data.js';
 import { Transfer1798848000009 } from './1798848000009-transfer.js';
+import { Mcp1798848000010 } from './1798848000010-mcp.js';
 
 export const migrations = [
   Foundation1798848000001,
@@ -18,4 +19,5 @@ export const migrations = [
   Review1798848000007,
   Data1798848000008,
   Transfer1798848000009,
+  Mcp1798848000010,
 ];

@@ -7,7 +7,15 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
-const SERVER_SOURCES = ['apps/server', 'libs', 'migrations', 'scripts', 'test/bench', 'test/fixtures'];
+const SERVER_SOURCES = [
+  'apps/server',
+  'libs',
+  'migrations',
+  'scripts',
+  'test/bench',
+  'test/conformance',
+  'test/fixtures',
+];
 const SETTINGS = ['package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
 
 /** @type {(command: string, ...args: string[]) => void} */

@@ -9,6 +9,7 @@ import { TransportModule } from '@remit/transport';
 import { WorkspacesModule } from '@remit/workspaces';
 import { migrations } from '../../../migrations/index.js';
 import { Administration } from './administration.js';
+import { SURFACE } from './surface/surface.js';
 
 export const FAMILIES: readonly Type[] = [WorkspacesModule, GovernanceModule, ObjectsModule];
 
@@ -23,7 +24,7 @@ export class AppModule {
         IdentityModule,
         PipelineModule,
         ...families,
-        TransportModule,
+        TransportModule.with(SURFACE),
       ],
       providers: [Administration],
     };

@@ -6,6 +6,7 @@ import { Administration } from './administration.js';
 import { withInstance } from './instance.js';
 import { serve } from './serve.js';
 import { verifyAudit } from './verify-audit.js';
+import { addStdioCommand } from './stdio.js';
 
 function days(text: string): number {
   if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
@@ -72,6 +73,7 @@ export function commands(administer: Administer): Command {
     .option('--public-key <key>', 'the key that it must be signed with')
     .action((file: string, _: object, command: Command) => verifyAudit(file, command.optsWithGlobals()));
 
+  addStdioCommand(remit);
   return remit;
 }
 

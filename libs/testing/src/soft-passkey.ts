@@ -17,10 +17,20 @@ export class SoftPasskey {
     const { isoCBOR } = await import('@simplewebauthn/server/helpers');
     const { x = '', y = '' } = this.keys.publicKey.export({ format: 'jwk' });
     const bytes = (text: string): Uint8Array => new Uint8Array(Buffer.from(text, 'base64url'));
-    const key = new Map<number, number | Uint8Array>([[1, 2], [3, -7], [-1, 1], [-2, bytes(x)], [-3, bytes(y)]]);
+    const key = new Map<number, number | Uint8Array>([
+      [1, 2],
+      [3, -7],
+      [-1, 1],
+      [-2, bytes(x)],
+      [-3, bytes(y)],
+    ]);
     const credential = [Buffer.alloc(16), Buffer.of(0, this.id.length), this.id, isoCBOR.encode(key)];
     const authData = new Uint8Array(Buffer.concat([this.header(PRESENT_AND_VERIFIED | ATTESTED), ...credential]));
-    const attestation = new Map<string, string | Uint8Array | Map<string, string>>([['fmt', 'none'], ['attStmt', new Map()], ['authData', authData]]);
+    const attestation = new Map<string, string | Uint8Array | Map<string, string>>([
+      ['fmt', 'none'],
+      ['attStmt', new Map()],
+      ['authData', authData],
+    ]);
     return this.answer({
       clientDataJSON: encode(this.clientData('webauthn.create', await this.challenge({}))),
       attestationObject: encode(isoCBOR.encode(attestation)),
@@ -34,8 +44,16 @@ export class SoftPasskey {
 
   assertion(challenge: string): object {
     const [header, clientData] = [this.header(PRESENT_AND_VERIFIED), this.clientData('webauthn.get', challenge)];
-    const signature = sign('sha256', Buffer.concat([header, hash('sha256', clientData, 'buffer')]), this.keys.privateKey);
-    return this.answer({ clientDataJSON: encode(clientData), authenticatorData: encode(header), signature: encode(signature) });
+    const signature = sign(
+      'sha256',
+      Buffer.concat([header, hash('sha256', clientData, 'buffer')]),
+      this.keys.privateKey,
+    );
+    return this.answer({
+      clientDataJSON: encode(clientData),
+      authenticatorData: encode(header),
+      signature: encode(signature),
+    });
   }
 
   private async challenge(params: object): Promise<string> {
@@ -43,7 +61,10 @@ export class SoftPasskey {
   }
 
   private header(flags: number): Buffer {
-    return Buffer.concat([hash('sha256', new URL(this.person.origin).hostname, 'buffer'), Buffer.of(flags, 0, 0, 0, 0)]);
+    return Buffer.concat([
+      hash('sha256', new URL(this.person.origin).hostname, 'buffer'),
+      Buffer.of(flags, 0, 0, 0, 0),
+    ]);
   }
 
   private clientData(type: string, challenge: string): Buffer {

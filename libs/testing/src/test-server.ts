@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from '@remit/platform';
 import { Client, type ClientConfig, type QueryResultRow } from 'pg';
 import { eventually } from './eventually.js';
 
-const PRODUCT = join(PACKAGE_ROOT, 'dist/apps/server/src/main.js');
+export const PRODUCT = join(PACKAGE_ROOT, 'dist/apps/server/src/main.js');
 const WITH_FIXTURES = join(PACKAGE_ROOT, 'dist/test/fixtures/main.js');
 
 export interface ServerOptions {

@@ -1,5 +1,6 @@
 export * from './http/configure.js';
-export * from './mcp/tool-entries.js';
+export * from './mcp/stdio.js';
+export * from './mcp/surface.js';
 export * from './openapi/openapi.js';
 export * from './streams.js';
 export * from './transport.module.js';

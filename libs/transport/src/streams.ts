@@ -13,8 +13,9 @@ export interface Stream {
   readonly end: () => void;
 }
 
-function matters({ topic, workspace, person }: Signal, caller: Caller): boolean {
+function matters({ topic, workspace, person, id }: Signal, caller: Caller): boolean {
   if (topic === 'missed') return true;
+  if (topic === 'subscription') return id === caller.grant?.id;
   if (topic === 'access' && person) return person === caller.person.id;
   return caller.seats.some((seat) => seat.workspace.id === workspace);
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -12,8 +13,8 @@ export interface Program {
   /** True if installing the Debian package would also start a system service. */
   readonly startsService?: boolean;
   readonly conda?: string;
-  /** Whether the copy at this path will do, if not every copy does. */
-  readonly accepts?: (found: Installed) => boolean;
+  /** Whether a major version will do, if not every one does. */
+  readonly accepts?: (major: number) => boolean;
 }
 
 export interface Installed {
@@ -24,10 +25,13 @@ export interface Installed {
 
 export const isRoot = (): boolean => process.getuid?.() === 0;
 
-/** Where Remit puts a program that it installs. Root's is outside its home, so that an unprivileged user can run it. */
-export function prefixOf(program: Program): string {
-  return join(isRoot() ? '/opt/remit' : join(homedir(), '.cache/remit'), program.conda ?? program.command);
-}
+/** Where Remit keeps its copies of a program. Root's are outside its home, so that an unprivileged user can run them. */
+const homeOf = ({ command }: Program): string =>
+  join(isRoot() ? '/opt/remit' : join(homedir(), '.cache/remit'), command);
+
+/** Where this version of the program is installed, beside any other that is still needed. */
+export const prefixOf = (program: Program): string =>
+  join(homeOf(program), program.conda?.replace(/\W+/g, '-') ?? 'debian');
 
 const subfolders = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
@@ -53,15 +57,27 @@ function unpackedEnv(prefix: string): Record<string, string> {
 
 export const pathFolders = (): string[] => process.env.PATH?.split(delimiter).filter(Boolean) ?? [];
 
+/** The major version that a copy reports, or nothing if it does not run, as a left-over wrapper script does not. */
+function versionOf({ path, env }: Installed): number | undefined {
+  const { status, stdout } = spawnSync(path, ['--version'], { encoding: 'utf8', env: { ...process.env, ...env } });
+  return status === 0 ? Number(/\d+/.exec(stdout)?.[0]) : undefined;
+}
+
 /** The first usable copy: on PATH, where Debian puts it, or where Remit did. */
 export function locate(program: Program): Installed | undefined {
-  const prefix = prefixOf(program);
+  const prefixes = subfolders(homeOf(program)).map((name) => join(homeOf(program), name));
   const under = (root: string): string[] => program.folders.flatMap((pattern) => expand(root, pattern));
   return [
-    ...[...pathFolders(), ...under('/'), join(prefix, 'bin')].map((folder) => ({ folder, env: {} })),
-    ...under(prefix).map((folder) => ({ folder, env: unpackedEnv(prefix) })),
+    ...[...pathFolders(), ...under('/'), ...prefixes.map((prefix) => join(prefix, 'bin'))].map((folder) => ({
+      folder,
+      env: {},
+    })),
+    ...prefixes.flatMap((prefix) => under(prefix).map((folder) => ({ folder, env: unpackedEnv(prefix) }))),
   ]
     .filter(({ folder }) => existsSync(join(folder, program.command)))
     .map(({ folder, env }) => ({ path: realpathSync(join(folder, program.command)), env }))
-    .find((found) => program.accepts?.(found) ?? true);
+    .find((found) => {
+      const version = versionOf(found);
+      return version !== undefined && (program.accepts?.(version) ?? true);
+    });
 }

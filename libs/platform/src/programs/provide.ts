@@ -6,6 +6,8 @@ import { isRoot, locate, pathFolders, prefixOf, type Installed, type Program } f
 
 const onPath = (command: string): boolean => pathFolders().some((folder) => existsSync(join(folder, command)));
 
+const debianHas = ({ debian }: Program): boolean => debian.length > 0 && onPath('apt-get');
+
 function run(command: string, ...args: string[]): void {
   // Progress goes to standard error, so that `--json` output stays clean.
   execFileSync(command, args, { stdio: ['ignore', 2, 2], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
@@ -18,14 +20,14 @@ function fromConda(program: Program): void {
 }
 
 function fromDebian(program: Program): void {
-  if (!isRoot() || program.startsService || !onPath('apt-get')) return;
+  if (!isRoot() || program.startsService || !debianHas(program)) return;
   run('apt-get', 'update', '-qq');
   run('apt-get', 'install', '-qqy', '--no-install-recommends', ...program.debian);
 }
 
 /** Unpacks Debian's packages, with the dependencies that the machine lacks, into a folder. Needs no root. */
 function unpackedFromDebian(program: Program): void {
-  if (!onPath('apt-get')) return;
+  if (!debianHas(program)) return;
   const prefix = prefixOf(program);
   mkdirSync(dirname(prefix), { recursive: true });
   const work = mkdtempSync(`${prefix}-`);
@@ -59,7 +61,7 @@ export function provide(program: Program): Installed {
   }
   if (found) return found;
   const command =
-    onPath('apt-get') || program.conda === undefined
+    debianHas(program) || program.conda === undefined
       ? `sudo apt-get install ${program.debian.join(' ')}`
       : `micromamba create -p ${prefixOf(program)} -c conda-forge ${program.conda}`;
   throw new SetupError(

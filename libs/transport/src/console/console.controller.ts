@@ -34,6 +34,9 @@ export class ConsoleController {
   async page(@Req() request: Request, @Res() response: Response): Promise<void> {
     if (request.method !== 'GET' && request.method !== 'HEAD') return sendRefusal(response, nothingHere(request));
     const page = await readFile(join(FILES, 'index.html'), 'utf8');
-    response.set('cache-control', 'no-store').type('html').send(page.replace('{nonce}', nonceOf(response)));
+    response
+      .set('cache-control', 'no-store')
+      .type('html')
+      .send(page.replace('{nonce}', nonceOf(response)));
   }
 }

@@ -42,7 +42,10 @@ export function configureHttp(app: NestExpressApplication, config: Config): void
   });
   const checks: RequestHandler = (request, response, next) => {
     if (!isOwnHost(request.headers.host ?? '', publicUrl) && request.path !== '/health') {
-      sendRefusal(response, new Refusal('forbidden', 'This server has another name. Its operator sets REMIT_PUBLIC_URL.'));
+      sendRefusal(
+        response,
+        new Refusal('forbidden', 'This server has another name. Its operator sets REMIT_PUBLIC_URL.'),
+      );
     } else if (isProgramPath(request.path)) next();
     else pageHeaders(request, response, next);
   };

@@ -1,22 +1,21 @@
-import { createMcpHandler, type McpHttpHandler } from '@modelcontextprotocol/server';
+import { createMcpHandler } from '@modelcontextprotocol/server';
 import { All, Controller, Req, Res } from '@nestjs/common';
-import type { Signal } from '@remit/database';
-import { authenticated } from '@remit/identity';
-import { checkStorable, isJsonArray, isJsonObject, quote, Refusal } from '@remit/kernel';
+import { authenticated, type Authenticated } from '@remit/identity';
+import { checkStorable, isJsonArray, isJsonObject, Refusal, type JsonObject } from '@remit/kernel';
 import { Gateway } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import type { Request, Response } from 'express';
-import { closed, openEventStream, readJson } from '../http/exchange.js';
-import { Streams } from '../streams.js';
+import { closed, readJson } from '../http/exchange.js';
+import { Questions } from './asking/questions.js';
+import { newSessionId, sessionOf } from './legacy-session.js';
+import { Listeners } from './listeners.js';
 import { sendMcpRefusal } from './mcp-refusal.js';
-import { McpServers, type Visit } from './mcp-servers.js';
+import { McpServers } from './mcp-servers.js';
+import { ToolLists } from './tool-lists.js';
+import type { Visit } from './visit.js';
 import { sendWebResponse, toWebRequest } from './web-bridge.js';
 
 const BATCH_LIMIT = 100;
-
-const changesTools = ({ topic }: Signal): boolean => topic === 'access' || topic === 'missed';
-
-const methodOf = (body: unknown): unknown => (isJsonObject(body) ? body.method : undefined);
 
 function checkBody(body: unknown): void {
   if (body === undefined) throw new Refusal('invalid', 'The body is empty. Send a JSON-RPC message.');
@@ -24,7 +23,8 @@ function checkBody(body: unknown): void {
     throw new Refusal('too_large', `A batch takes at most ${BATCH_LIMIT} messages. Split it.`);
   }
   // A tool's arguments are checked in the pipeline, where the refusal is audited under the tool's name.
-  for (const message of [body].flat()) if (methodOf(message) !== 'tools/call') checkStorable(message);
+  for (const message of [body].flat())
+    if (!isJsonObject(message) || message.method !== 'tools/call') checkStorable(message);
 }
 
 /** One stateless endpoint for protocol 2026-07-28 and for the 2025 revisions. */
@@ -33,57 +33,65 @@ export class McpController {
   constructor(
     private readonly config: Config,
     private readonly servers: McpServers,
-    private readonly streams: Streams,
+    private readonly lists: ToolLists,
+    private readonly listeners: Listeners,
+    private readonly questions: Questions,
     private readonly gateway: Gateway,
   ) {}
 
   @All()
   async serve(@Req() request: Request, @Res() response: Response): Promise<void> {
-    const visit: Visit = {
-      caller: authenticated(request),
-      workspace: request.get('remit-workspace'),
-      gone: () => closed(response),
-    };
-    let body: unknown;
+    const caller = authenticated(request);
+    const workspace = request.get('remit-workspace');
     try {
-      this.checkRequest(request);
-      if (request.method === 'GET') return this.openLegacyStream(request, response);
-      if (request.method === 'POST') checkBody((body = await readJson(request, response)));
+      const visit: Visit = {
+        caller: () => Promise.resolve(caller),
+        workspace,
+        tools: this.selection(request),
+        gone: () => closed(response),
+      };
+      if (request.method === 'POST') return await this.post(caller, visit, request, response);
+      if (request.method !== 'GET' || !request.headers.accept?.includes('text/event-stream')) {
+        return void response.set('allow', 'GET, POST').status(405).end();
+      }
+      this.listeners.openLegacyStream(
+        caller,
+        { ...visit, session: sessionOf(request.get('mcp-session-id')) },
+        response,
+      );
     } catch (error) {
-      return sendMcpRefusal(response, await this.gateway.turnAway({ ...visit, tool: '' }, error));
+      if (response.headersSent) throw error;
+      sendMcpRefusal(response, await this.gateway.turnAway({ caller, workspace, tool: '' }, error));
     }
-
-    // A handler of its own gives each listener an event bus of its own, so no tenant hears another's.
-    const handler = createMcpHandler(() => this.servers.serverFor(visit));
-    if (methodOf(body) === 'subscriptions/listen') this.feed(handler, request, response);
-    const answer = await handler.fetch(toWebRequest(request, this.config.publicUrl), { parsedBody: body });
-    await sendWebResponse(answer, response);
   }
 
-  private checkRequest({ url, headers }: Request): void {
+  private selection({ url, headers }: Request): string[] {
     if (headers.origin !== undefined && !this.config.origins.has(headers.origin)) {
       throw new Refusal('forbidden', 'Pages of other origins may not call this server.');
     }
-    const [option] = url.includes('?') ? new URL(url, this.config.publicUrl).searchParams.keys() : [];
-    if (option !== undefined) throw new Refusal('invalid', `Unknown query parameter ${quote(option)}. Remove it.`);
+    return url.includes('?') ? this.lists.selectionIn(new URL(url, this.config.publicUrl).searchParams) : [];
   }
 
-  private feed(handler: McpHttpHandler, request: Request, response: Response): void {
-    this.streams.attach(authenticated(request), response, {
-      onSignal: (signal) => changesTools(signal) && handler.notify.toolsChanged(),
-      end: () => void handler.close(),
-    });
-  }
+  private async post(caller: Authenticated, visit: Visit, request: Request, response: Response): Promise<void> {
+    let body = await readJson(request, response);
+    checkBody(body);
+    const message: JsonObject = isJsonObject(body) ? body : {};
+    const { method, id } = message;
+    if (method === 'initialize') response.setHeader('mcp-session-id', newSessionId(message.params));
+    // The only requests that we send to a 2025 client are questions, so a response is an answer to one.
+    if (method === undefined && typeof id === 'string') await this.questions.settle(caller, id, message.result);
 
-  /** A 2025 client hears of changes only on a GET stream, which the SDK's stateless serving does not offer. */
-  private openLegacyStream(request: Request, response: Response): void {
-    if (!request.headers.accept?.includes('text/event-stream'))
-      return void response.set('allow', 'POST').status(405).end();
-    this.streams.attach(authenticated(request), response, {
-      onSignal: (signal) =>
-        changesTools(signal) && send({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' }),
-      end: () => response.end(),
-    });
-    const send = openEventStream(response);
+    // A handler of its own gives each listener an event bus of its own, so no tenant hears another's.
+    const handler = createMcpHandler(({ era }) =>
+      this.servers.serverFor(
+        era === 'legacy' ? { ...visit, session: sessionOf(request.get('mcp-session-id')) } : visit,
+        method,
+      ),
+    );
+    if (method === 'subscriptions/listen') body = await this.listeners.feed(handler, message, caller, visit, response);
+    await sendWebResponse(
+      await handler.fetch(toWebRequest(request, this.config.publicUrl), { parsedBody: body }),
+      response,
+    );
   }
 }

@@ -1,0 +1,1 @@
+export const instanceWide = ['mcp_question', 'mcp_subscription'];
