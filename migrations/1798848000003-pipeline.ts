@@ -61,7 +61,7 @@ export class Pipeline1798848000003 extends SqlMigration {
     CREATE TABLE exec (
       workspace_id uuid NOT NULL REFERENCES workspace,
       id uuid NOT NULL,
-      kind text NOT NULL CHECK (kind IN ('approved', 'outside')),
+      kind text NOT NULL CHECK (kind IN ('approved', 'outside', 'postponed')),
       state text NOT NULL CHECK (state IN ('queued', 'running', 'done', 'failed', 'cancelled')),
       person_id uuid NOT NULL,
       grant_id uuid,

@@ -16,6 +16,7 @@ function comparable(answer, { workspace }) {
     .replaceAll(workspace.slug, '<slug>')
     .replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, '<id>')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, '<time>')
+    .replace(/\/exports\/[\w-]+/g, '<link>')
     .replace(/"(public_key|cursor)":"[^"]*"/g, '"$1"');
 }
 

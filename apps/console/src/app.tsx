@@ -30,7 +30,9 @@ export function App(): ReactNode {
       {([me, account]) => {
         const { workspaces } = me;
         const workspace =
-          workspaces.find(({ slug }) => slug === chosen) ?? workspaces.find(({ archived }) => !archived) ?? workspaces[0];
+          workspaces.find(({ slug }) => slug === chosen) ??
+          workspaces.find(({ archived }) => !archived) ??
+          workspaces[0];
         if (account.awaiting_terms !== null) return <TermsGate url={account.awaiting_terms} />;
         if (!workspace) return <NoWorkspace account={account} onEnter={switchTo} />;
         return (

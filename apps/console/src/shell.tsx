@@ -50,7 +50,11 @@ export function Shell(): ReactNode {
         )}
       </AppShell.Navbar>
       <AppShell.Main className="page">
-        {archived && <Alert color="orange" mb="md">This workspace is archived. Only its owners reach it, and no client does.</Alert>}
+        {archived && (
+          <Alert color="orange" mb="md">
+            This workspace is archived. Only its owners reach it, and no client does.
+          </Alert>
+        )}
         <Routes>
           {PAGES.map(({ path, element }) => (
             <Route key={path} path={path} element={element} />

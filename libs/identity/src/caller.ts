@@ -11,7 +11,13 @@ export interface Policy {
   readonly heldHours: number;
 }
 
-export const DEFAULT_POLICY: Policy = { askInClient: true, ssoRequired: false, membersConnect: false, idempotencyDays: 7, heldHours: 24 };
+export const DEFAULT_POLICY: Policy = {
+  askInClient: true,
+  ssoRequired: false,
+  membersConnect: false,
+  idempotencyDays: 7,
+  heldHours: 24,
+};
 
 export const policyOf = (seat: Seat | undefined): Policy => ({ ...DEFAULT_POLICY, ...seat?.workspace.policy });
 

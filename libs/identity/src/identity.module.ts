@@ -14,7 +14,18 @@ import { People } from './people.js';
 import { SignInLinks } from './sign-in-links.js';
 import { Tickets } from './tickets.js';
 
-const services = [Authenticator, Credentials, Grants, GroupDirectory, OAuthServer, Passkeys, People, SessionCookie, SignInLinks, Tickets];
+const services = [
+  Authenticator,
+  Credentials,
+  Grants,
+  GroupDirectory,
+  OAuthServer,
+  Passkeys,
+  People,
+  SessionCookie,
+  SignInLinks,
+  Tickets,
+];
 
 @Global()
 @Module({

@@ -36,7 +36,13 @@ export class People {
 
   private async insert(writer: Writer, person: Pick<Person, 'email'> & Partial<Person>): Promise<Person> {
     const { orm } = writer.tx;
-    await orm.createQueryBuilder().insert().into(Person).values({ id: writer.newId(), ...person }).orIgnore().execute();
+    await orm
+      .createQueryBuilder()
+      .insert()
+      .into(Person)
+      .values({ id: writer.newId(), ...person })
+      .orIgnore()
+      .execute();
     return orm.findOneByOrFail(Person, { email: person.email });
   }
 }

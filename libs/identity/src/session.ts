@@ -25,5 +25,8 @@ export function checkOwnsAccount({ session }: Caller, what: string): void {
 export function checkRecentSignIn(caller: Caller, what: string): void {
   checkOwnsAccount(caller, what);
   if (Date.now() - Date.parse(caller.session?.since ?? '') < RECENT_MINUTES * 60_000) return;
-  throw new Refusal('forbidden', `To ${what}, sign out and in again. It takes a sign-in of the last ${RECENT_MINUTES} minutes.`);
+  throw new Refusal(
+    'forbidden',
+    `To ${what}, sign out and in again. It takes a sign-in of the last ${RECENT_MINUTES} minutes.`,
+  );
 }

@@ -31,6 +31,7 @@ export interface Admitted {
   readonly input: JsonObject;
   readonly key: string | undefined;
   readonly dryRun: boolean;
+  readonly execId: string | undefined;
   readonly approval: CallRequest['approval'];
   readonly trace: Trace;
 }
@@ -52,7 +53,7 @@ export class Admission {
   ) {}
 
   async admit(request: CallRequest, tool: CataloguedTool, trace: Trace): Promise<Admitted> {
-    const { caller, params, approval } = request;
+    const { caller, params, execId, approval } = request;
     trace.calls(tool);
     if (caller.grant && tool.spec.level === 'none') throw unknownTool(tool.name);
 
@@ -79,7 +80,7 @@ export class Admission {
 
     trace.authorized = approval ? 'confirmed' : caller.grant ? 'standing' : 'console';
     return {
-      ...{ tool, caller, seat, workspaceId, input, approval, trace },
+      ...{ tool, caller, seat, workspaceId, input, execId, approval, trace },
       level: ruling.level ?? level,
       stewards: ruling.stewards,
       key: typeof key === 'string' ? key : undefined,

@@ -3,6 +3,7 @@ import type { Caller, Seat } from '@remit/identity';
 import { IdSequence } from '@remit/kernel';
 import type { Admitted } from './admission.js';
 import type { Concerns, Trace } from './audit/trace.js';
+import { paceOf, Postponed } from './execs/long-work.js';
 
 /** What a tool's handler knows about the call that it serves. */
 export class Call implements Writer {
@@ -40,6 +41,21 @@ export class Call implements Writer {
 
   newId(): string {
     return this.ids.next();
+  }
+
+  /**
+   * Says that the call may take longer than a client waits. Unless it runs as an exec already, this rolls it back and
+   * makes it again as one, so call it before the work.
+   */
+  takesLong(): void {
+    const pace = paceOf(this.tx);
+    if (!pace) throw new Postponed();
+    pace.begin();
+  }
+
+  /** Reports how far long work is, from 0 to 1. It is also where a cancellation stops the work. */
+  progress(fraction: number): void {
+    paceOf(this.tx)?.advance(fraction);
   }
 
   /** Adds a small report to the result of a dry run, such as the columns that an import found. */

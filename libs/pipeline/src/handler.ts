@@ -1,6 +1,6 @@
 import type { Written } from '@remit/database';
 import type { Caller, Seat } from '@remit/identity';
-import type { Reply } from '@remit/kernel';
+import { Refusal, type Reply } from '@remit/kernel';
 import type { Call } from './call.js';
 
 /** Returned by a tool whose work lies outside the database. After the commit, its `perform` gets the payload. */
@@ -11,6 +11,16 @@ export class Outside<Payload extends object = object> {
 /** Returned by a tool that stands for another call: the caller waits for that call, and gets its result. */
 export class Awaiting {
   constructor(readonly reply: Reply) {}
+}
+
+/** A refusal whose cause a caller can explore: a dry run returns it, with its report, as a result. */
+export class ReportedRefusal extends Refusal {
+  constructor(
+    { code, message }: Refusal,
+    readonly report: object,
+  ) {
+    super(code, message);
+  }
 }
 
 /** One call of a tool, by name. */

@@ -5,6 +5,7 @@ import { Refusal, type Reply } from '@remit/kernel';
 import { fingerprintOf, type Admitted } from './admission.js';
 import type { Concerns } from './audit/trace.js';
 import { Call } from './call.js';
+import { Execs } from './execs/execs.js';
 import { Outcomes } from './outcomes.js';
 import { Resources } from './resources.js';
 
@@ -29,6 +30,7 @@ function storable({ tool }: Admitted, reply: Reply): Reply {
 @Injectable()
 export class Idempotency {
   constructor(
+    private readonly execs: Execs,
     private readonly outcomes: Outcomes,
     private readonly resources: Resources,
   ) {}
@@ -44,8 +46,8 @@ export class Idempotency {
     if (!first) return undefined;
 
     const same = first.fingerprint === fingerprintOf(admitted);
-    if (first.reply.status === 'held') {
-      // A held call that was refused frees its key, except that a retry must not ask again what a person denied.
+    if (await this.mayYetBeRefused(tx, first.reply)) {
+      // A call that was refused frees its key, except that a retry must not ask again what a person denied.
       const outcome = await this.outcomes.current(tx, first.reply);
       const binding = (refusal: Refusal): boolean =>
         refusal.code === 'outcome_unknown' || (same && refusal.code === 'denied');
@@ -55,6 +57,13 @@ export class Idempotency {
     admitted.trace.concerns = first.concerns;
     await this.resources.check(first.concerns, new Call(admitted, tx));
     return first.reply;
+  }
+
+  /** Outside work that failed may have had effects, so its key stays bound. Other work applies all or nothing. */
+  private async mayYetBeRefused(tx: Transaction, reply: Reply): Promise<boolean> {
+    return reply.status === 'running'
+      ? (await this.execs.find(tx, reply.exec.id))?.kind === 'postponed'
+      : reply.status === 'held';
   }
 
   remember(tx: Transaction, admitted: Admitted, key: string, reply: Reply): void {

@@ -1,4 +1,5 @@
 export * from './access.js';
+export * from './admission.js';
 export * from './approvals/approval.entity.js';
 export * from './approvals/approvals.js';
 export * from './audit/audit.js';

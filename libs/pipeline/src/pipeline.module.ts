@@ -16,6 +16,7 @@ import { Runs } from './effects/runs.js';
 import { ExecQueue } from './execs/exec-queue.js';
 import { ExecRunner } from './execs/exec-runner.js';
 import { Execs } from './execs/execs.js';
+import { LongWork } from './execs/long-work.js';
 import { Gateway } from './gateway.js';
 import { Idempotency } from './idempotency.js';
 import { Levels } from './levels/levels.js';
@@ -30,6 +31,7 @@ import { Rules } from './rules/rules.js';
 
 const shared = [
   Access,
+  Admission,
   Approvals,
   Audit,
   Background,
@@ -44,7 +46,7 @@ const shared = [
   Resources,
   Rules,
 ];
-const internal = [Admission, Commits, ExecQueue, ExecRunner, Holds, Idempotency, Oversight, Runs, Steps];
+const internal = [Commits, ExecQueue, ExecRunner, Holds, Idempotency, LongWork, Oversight, Runs, Steps];
 
 @Global()
 @Module({

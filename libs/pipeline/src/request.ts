@@ -10,7 +10,8 @@ export interface CallRequest {
   readonly idempotencyKey?: string;
   /** True if the request came in a way that must not change anything, such as a GET. */
   readonly readOnly?: boolean;
-  /** Set by the exec runner alone, for a call that a person has allowed. */
+  /** Set by the exec runner alone: the exec that the call is the work of, and the approval if a person allowed it. */
+  readonly execId?: string;
   readonly approval?: { readonly id: string; readonly diffHash: string };
 }
 

@@ -1,6 +1,14 @@
 import { SoftPasskey, TestWorkspace } from '@remit/testing';
 
-export const instanceWide = ['access_grant', 'credential', 'migration', 'oauth_record', 'passkey', 'person', 'spent_challenge'];
+export const instanceWide = [
+  'access_grant',
+  'credential',
+  'migration',
+  'oauth_record',
+  'passkey',
+  'person',
+  'spent_challenge',
+];
 
 const invite = async ({ owner }, email) =>
   (await owner.console.ok('member_invite', { emails: [email], role: 'viewer' })).invitations[0].id;
@@ -35,7 +43,8 @@ export const additions = [
   },
   {
     tools: /^invitation_accept$/,
-    prepare: async ({ ids, server, owner }) => (ids.invitation = await invite(await TestWorkspace.create(server), owner.email)),
+    prepare: async ({ ids, server, owner }) =>
+      (ids.invitation = await invite(await TestWorkspace.create(server), owner.email)),
   },
   {
     tools: /^passkey_(add|remove)$/,

@@ -2131,6 +2131,77 @@ export interface Tools {
       version: number;
     };
   };
+  record_export: {
+    input: {
+      object: string;
+      format: 'csv' | 'tsv' | 'xlsx' | 'jsonl';
+      where?: {
+        [k: string]: unknown;
+      };
+      /**
+       * @maxItems 300
+       */
+      fields?: string[];
+    };
+    output: {
+      url: string;
+      expires_at: string;
+      file_name: string;
+      count: number;
+    };
+  };
+  record_import: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      object: string;
+      file_name: string;
+      content_base64?: string;
+      upload?: string;
+      key?: string;
+      columns?: {
+        [k: string]: string;
+      };
+      types?: {
+        [k: string]: 'text' | 'integer' | 'decimal' | 'boolean' | 'date' | 'datetime' | 'email' | 'url' | 'json';
+      };
+      date_order?: 'day_first' | 'month_first';
+      decimal_separator?: 'point' | 'comma';
+      time_zone?: string;
+      first_year?: number;
+      header_row?: number;
+      first_row?: number;
+      last_row?: number;
+      sheet?: string;
+      delimiter?: string;
+      encoding?: string;
+    };
+    output: {
+      object: string;
+      new_object: boolean;
+      columns: {
+        header: string;
+        dimension: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+      }[];
+      rows: number;
+      created: number;
+      updated: number;
+      unchanged: number;
+      notes: string[];
+    };
+  };
   record_revert: {
     input: {
       idempotency_key?: string;

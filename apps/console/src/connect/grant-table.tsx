@@ -44,7 +44,9 @@ export function GrantTable({ title, kind, keyword, action }: GrantTableProps): R
     {
       head: 'May',
       cell: (grant) =>
-        describeScope(grant) + (grant.asks_in_client ? '; asks in its window' : '') + (grant.waits ? '' : '; does not wait'),
+        describeScope(grant) +
+        (grant.asks_in_client ? '; asks in its window' : '') +
+        (grant.waits ? '' : '; does not wait'),
     },
     ...(issued ? [] : [{ head: 'Last used', cell: ({ last_used_at }: Grant) => timeOr(last_used_at) }]),
     { head: 'Expires', cell: ({ expires_at }) => timeOr(expires_at) },

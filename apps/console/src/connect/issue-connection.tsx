@@ -8,7 +8,15 @@ import { asParams, FULL_SCOPE } from './scope';
 import { ScopePicker } from './scope-picker';
 
 export const DaysField = (): ReactNode => (
-  <NumberInput name="days" label="Days until it expires" defaultValue={90} min={1} max={730} allowDecimal={false} required />
+  <NumberInput
+    name="days"
+    label="Days until it expires"
+    defaultValue={90}
+    min={1}
+    max={730}
+    allowDecimal={false}
+    required
+  />
 );
 
 export function IssueConnection(): ReactNode {
@@ -36,7 +44,10 @@ export function IssueConnection(): ReactNode {
         <NativeSelect
           label="Issued to"
           description="They connect their own clients within it. You never see their tokens."
-          data={[{ value: '', label: 'One member' }, ...groups.map(({ id, name }) => ({ value: id, label: `Group: ${name}` }))]}
+          data={[
+            { value: '', label: 'One member' },
+            ...groups.map(({ id, name }) => ({ value: id, label: `Group: ${name}` })),
+          ]}
           value={group}
           onChange={(event) => setGroup(event.target.value)}
         />

@@ -15,7 +15,10 @@ export function NewConnection({ allowances, mayAsk }: { allowances: readonly Sco
   if (!snippet) return null;
   const { origin } = window.location;
   const scope = within(wish, [allowances]);
-  const most = { ...within({ ...scope, families: null }, [allowances]), effect: within(FULL_SCOPE, [allowances]).effect };
+  const most = {
+    ...within({ ...scope, families: null }, [allowances]),
+    effect: within(FULL_SCOPE, [allowances]).effect,
+  };
 
   return (
     <Card p="lg">

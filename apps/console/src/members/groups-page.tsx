@@ -61,7 +61,13 @@ function GroupCard({ group }: { group: MemberGroup }): ReactNode {
         </Group>
       )}
       <FormDialog
-        {...{ title: `Add to ${group.name}`, action: 'Add', opened: adding, onClose: addition.close, busy: add.isPending }}
+        {...{
+          title: `Add to ${group.name}`,
+          action: 'Add',
+          opened: adding,
+          onClose: addition.close,
+          busy: add.isPending,
+        }}
         onSubmit={(fields) => add.mutate({ group: group.id, members: fields.list('members') })}
       >
         <MemberField name="members" label="Member" anyKind />
@@ -86,7 +92,12 @@ export function GroupsPage(): ReactNode {
   return (
     <MembersTabs
       intro="Permissions, stewardship and connections are given to groups."
-      actions={<Group gap="xs">{box}{admin && <Button onClick={open}>New group</Button>}</Group>}
+      actions={
+        <Group gap="xs">
+          {box}
+          {admin && <Button onClick={open}>New group</Button>}
+        </Group>
+      }
     >
       <Loaded query={groups}>
         {(page) => (

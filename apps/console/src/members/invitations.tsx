@@ -15,14 +15,23 @@ type Invitation = Output<'invitation_search'>['items'][number];
 
 /** People paste from a mail program, so of `Name <address>` only the address is kept. */
 const addressesIn = (text: string): string[] =>
-  text.replace(/("[^"]*"|[^,;\n<>])*<([^>]*)>/g, ' $2 ').split(/[\s,;]+/).filter(Boolean);
+  text
+    .replace(/("[^"]*"|[^,;\n<>])*<([^>]*)>/g, ' $2 ')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
 
 export function Invite(): ReactNode {
   const [opened, { open, close }] = useDisclosure();
   const roles = ROLES.slice(0, ROLES.indexOf(useSession().workspace.role) + 1);
   const invite = useChange('member_invite', ({ invitations }) => {
     const failed = invitations.filter(({ outcome }) => outcome === 'not_sent').map(({ email }) => email);
-    if (failed.length > 0) notifications.show({ color: 'red', title: 'Invited, but not mailed', message: failed.join(', '), autoClose: false });
+    if (failed.length > 0)
+      notifications.show({
+        color: 'red',
+        title: 'Invited, but not mailed',
+        message: failed.join(', '),
+        autoClose: false,
+      });
     close();
   });
   return (
@@ -37,7 +46,14 @@ export function Invite(): ReactNode {
           })
         }
       >
-        <Textarea name="emails" label="Email addresses" description="With commas or new lines between." rows={4} required data-autofocus />
+        <Textarea
+          name="emails"
+          label="Email addresses"
+          description="With commas or new lines between."
+          rows={4}
+          required
+          data-autofocus
+        />
         <NativeSelect name="role" label="Role" data={roles} defaultValue="member" />
       </FormDialog>
     </>
@@ -59,7 +75,11 @@ export function OpenInvitations(): ReactNode {
       head: '',
       align: 'right',
       cell: ({ id, email }) => (
-        <ConfirmButton label="Withdraw" question={`${email} can then no longer join.`} onConfirm={() => revoke.mutate({ invitation: id })} />
+        <ConfirmButton
+          label="Withdraw"
+          question={`${email} can then no longer join.`}
+          onConfirm={() => revoke.mutate({ invitation: id })}
+        />
       ),
     },
   ];

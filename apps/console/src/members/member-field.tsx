@@ -4,7 +4,17 @@ import { useState, type ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 
 /** A field for a member's address, which suggests members as it is typed. */
-export function MemberField({ name, label, initial = '', anyKind }: { name: string; label: string; initial?: string; anyKind?: boolean }): ReactNode {
+export function MemberField({
+  name,
+  label,
+  initial = '',
+  anyKind,
+}: {
+  name: string;
+  label: string;
+  initial?: string;
+  anyKind?: boolean;
+}): ReactNode {
   const [typed, setTyped] = useState(initial);
   const [keyword] = useDebouncedValue(typed, 200);
   const found = useRead('member_search', { keyword, kind: anyKind ? undefined : 'person', per_page: 6 });

@@ -64,7 +64,15 @@ export function MembersPage(): ReactNode {
   ];
 
   return (
-    <MembersTabs intro="An agent can do what its person can, or less." actions={<Group gap="xs">{box}{admin && <Invite />}</Group>}>
+    <MembersTabs
+      intro="An agent can do what its person can, or less."
+      actions={
+        <Group gap="xs">
+          {box}
+          {admin && <Invite />}
+        </Group>
+      }
+    >
       <Loaded query={members}>
         {(page) => (
           <>

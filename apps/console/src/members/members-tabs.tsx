@@ -3,7 +3,15 @@ import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { Page } from '../parts/page';
 
-export function MembersTabs({ intro, actions, children }: { intro: string; actions: ReactNode; children: ReactNode }): ReactNode {
+export function MembersTabs({
+  intro,
+  actions,
+  children,
+}: {
+  intro: string;
+  actions: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   const navigate = useNavigate();
   return (
     <Page title="Members" intro={intro} actions={actions}>

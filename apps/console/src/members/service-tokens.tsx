@@ -72,9 +72,18 @@ export function RotateToken({ grant }: { grant: string }): ReactNode {
       <Form
         action="Make the next token"
         busy={rotate.isPending}
-        onSubmit={(fields) => rotate.mutate({ grant, days: Number(fields.text('days')), overlap_hours: Number(fields.text('overlap')) })}
+        onSubmit={(fields) =>
+          rotate.mutate({ grant, days: Number(fields.text('days')), overlap_hours: Number(fields.text('overlap')) })
+        }
       >
-        <NumberInput name="overlap" label="Hours for which the old token goes on working" defaultValue={24} min={0} max={720} required />
+        <NumberInput
+          name="overlap"
+          label="Hours for which the old token goes on working"
+          defaultValue={24}
+          min={0}
+          max={720}
+          required
+        />
         <DaysField />
       </Form>
     </TokenDialog>

@@ -38,7 +38,13 @@ export function AccountMenu(): ReactNode {
             </Menu.Item>
           ))}
           {account.awaiting_sign_on.map((slug) => (
-            <Menu.Item key={slug} component="a" href={signOnPath(slug)} onClick={() => switchTo(slug)} rightSection={<Lock size={14} />}>
+            <Menu.Item
+              key={slug}
+              component="a"
+              href={signOnPath(slug)}
+              onClick={() => switchTo(slug)}
+              rightSection={<Lock size={14} />}
+            >
               {slug}
             </Menu.Item>
           ))}
@@ -64,8 +70,8 @@ export function AccountMenu(): ReactNode {
             {person.email} · {workspace.role}
           </Menu.Label>
           <Menu.Item leftSection={<KeyRound size={14} />} component={Link} to="/account">
- Passkeys and invitations
-</Menu.Item>
+            Passkeys and invitations
+          </Menu.Item>
           <Menu.Item leftSection={<LogOut size={14} />} onClick={() => signOut(false)}>
             Sign out
           </Menu.Item>

@@ -19,17 +19,35 @@ export function AccountPage(): ReactNode {
   return (
     <Page title="Your account" intro={person.email}>
       <Awaiting account={account} onEnter={switchTo} />
-      <Section title="Passkeys" intro="A passkey signs you in, and confirms that it is you who allows a call that widens access.">
+      <Section
+        title="Passkeys"
+        intro="A passkey signs you in, and confirms that it is you who allows a call that widens access."
+      >
         {account.passkeys.map(({ id, name, used_at }) => (
           <Group key={id} justify="space-between">
             <Text size="sm">
-              <b>{name}</b> · {used_at === null ? 'not used yet' : <>used <When time={used_at} /></>}
+              <b>{name}</b> ·{' '}
+              {used_at === null ? (
+                'not used yet'
+              ) : (
+                <>
+                  used <When time={used_at} />
+                </>
+              )}
             </Text>
-            <ConfirmButton label="Remove" question={`${name} will no longer sign you in.`} onConfirm={() => remove.mutate(id)} />
+            <ConfirmButton
+              label="Remove"
+              question={`${name} will no longer sign you in.`}
+              onConfirm={() => remove.mutate(id)}
+            />
           </Group>
         ))}
         {account.owns_account ? (
-          <Form action="Add a passkey" busy={add.isPending} onSubmit={(fields) => add.mutate(fields.text('name') || 'Passkey')}>
+          <Form
+            action="Add a passkey"
+            busy={add.isPending}
+            onSubmit={(fields) => add.mutate(fields.text('name') || 'Passkey')}
+          >
             <TextInput name="name" label="Name" placeholder="Work laptop" maw={320} maxLength={100} />
           </Form>
         ) : (

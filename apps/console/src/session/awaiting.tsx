@@ -8,7 +8,9 @@ export const signOnPath = (slug: string): string => `/sso/${slug}?then=${encodeU
 
 /** The workspaces that a person is one step away from: by accepting an invitation, or by signing on. */
 export function Awaiting({ account, onEnter }: { account: Account; onEnter: (slug: string) => void }): ReactNode {
-  const accept = useOwn(async (invitation: string) => onEnter((await readTool('invitation_accept', { invitation })).workspace));
+  const accept = useOwn(async (invitation: string) =>
+    onEnter((await readTool('invitation_accept', { invitation })).workspace),
+  );
   return (
     <>
       {account.invitations.map(({ id, invited_by, workspace_name, role }) => (

@@ -21,7 +21,13 @@ function fieldsOf(form: HTMLFormElement): Fields {
     const value = data.get(name);
     return typeof value === 'string' ? value.trim() : '';
   };
-  return { text, list: (name) => text(name).split(/[\s,;]+/).filter(Boolean) };
+  return {
+    text,
+    list: (name) =>
+      text(name)
+        .split(/[\s,;]+/)
+        .filter(Boolean),
+  };
 }
 
 export function Form({ action, busy, onSubmit, children }: FormProps): ReactNode {
@@ -44,7 +50,12 @@ export function Form({ action, busy, onSubmit, children }: FormProps): ReactNode
   );
 }
 
-export function FormDialog({ title, opened, onClose, ...form }: FormProps & { title: string; opened: boolean; onClose: () => void }): ReactNode {
+export function FormDialog({
+  title,
+  opened,
+  onClose,
+  ...form
+}: FormProps & { title: string; opened: boolean; onClose: () => void }): ReactNode {
   return (
     <Modal title={title} opened={opened} onClose={onClose}>
       <Form {...form} />

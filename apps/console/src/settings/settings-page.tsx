@@ -51,8 +51,20 @@ function Policy({ policy }: Details): ReactNode {
         {flag('ask_in_client', 'A client may ask for a yes or no in its own window, if its person permits that')}
         {flag('sso_required', 'Everyone but owners must come through single sign-on')}
         <Group>
-          <NumberInput name="held_hours" label="Hours that a held call waits" defaultValue={policy.held_hours} min={1} max={720} />
-          <NumberInput name="idempotency_days" label="Days that an idempotency key lasts" defaultValue={policy.idempotency_days} min={1} max={90} />
+          <NumberInput
+            name="held_hours"
+            label="Hours that a held call waits"
+            defaultValue={policy.held_hours}
+            min={1}
+            max={720}
+          />
+          <NumberInput
+            name="idempotency_days"
+            label="Days that an idempotency key lasts"
+            defaultValue={policy.idempotency_days}
+            min={1}
+            max={90}
+          />
         </Group>
       </Form>
     </Section>
@@ -63,14 +75,21 @@ function Archive(): ReactNode {
   const { archived, name } = useSession().workspace;
   const archive = useChange('workspace_archive');
   return (
-    <Section title="Archive" intro="An archived workspace is closed to all but its owners, and its tokens end. Nothing is deleted.">
+    <Section
+      title="Archive"
+      intro="An archived workspace is closed to all but its owners, and its tokens end. Nothing is deleted."
+    >
       <Group>
         {archived ? (
           <Button variant="default" onClick={() => archive.mutate({ archived: false })}>
             Restore the workspace
           </Button>
         ) : (
-          <ConfirmButton label="Archive the workspace" question={`Every member and client of ${name} loses access at once.`} onConfirm={() => archive.mutate({})} />
+          <ConfirmButton
+            label="Archive the workspace"
+            question={`Every member and client of ${name} loses access at once.`}
+            onConfirm={() => archive.mutate({})}
+          />
         )}
       </Group>
     </Section>

@@ -33,10 +33,13 @@ import { CreateViewTool } from './view/create-view.tool.js';
 import { SetViewTool } from './view/set-view.tool.js';
 import { ViewDesign } from './view/view-design.js';
 import { ViewSqlTool } from './view/view-sql.tool.js';
+import { TRANSFER_CONTROLLERS, TRANSFER_PROVIDERS } from './transfer/index.js';
 
 @Module({
   imports: [GovernanceModule, WorkspacesModule],
+  controllers: TRANSFER_CONTROLLERS,
   providers: [
+    ...TRANSFER_PROVIDERS,
     ...[ObjectDesign, ObjectHistory, Objects, RecordEdits, RecordInserts, RecordUndo, RecordWrites, ViewDesign],
     ...[ArchiveObjectTool, CreateObjectTool, MapObjectsTool, SearchObjectsTool, SetObjectTool, ShowObjectTool],
     ...[AddDimensionTool, RemoveDimensionTool, SetDimensionTool, SetPermissionsTool, SetStewardsTool],

@@ -35,7 +35,14 @@ export class OAuthStore {
     const unused = { findByUid: nothing, findByUserCode: nothing };
     // The console's session is the only one, so each authorization asks the person who is signed in now.
     if (model === 'Session') {
-      return { ...unused, upsert: nothing, find: nothing, consume: nothing, destroy: nothing, revokeByGrantId: nothing };
+      return {
+        ...unused,
+        upsert: nothing,
+        find: nothing,
+        consume: nothing,
+        destroy: nothing,
+        revokeByGrantId: nothing,
+      };
     }
     return {
       ...unused,

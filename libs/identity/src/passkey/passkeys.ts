@@ -58,7 +58,9 @@ export class Passkeys {
 
   async add(writer: Writer, personId: string, name: string, response: object): Promise<Passkey> {
     const { tx } = writer;
-    const { registrationInfo } = await (await webAuthn())
+    const { registrationInfo } = await (
+      await webAuthn()
+    )
       .verifyRegistrationResponse({
         ...this.expectations(tx, addingFor(personId)),
         response: response as RegistrationResponseJSON,
@@ -73,7 +75,9 @@ export class Passkeys {
       ...{ publicKey: Buffer.from(publicKey), createdAt: new Date(), usedAt: null },
     };
     await tx.orm.insert(Passkey, passkey);
-    this.versions.append(writer, PASSKEY, [{ action: 'create', id: passkey.id, label: name, version: 1, after: { name } }]);
+    this.versions.append(writer, PASSKEY, [
+      { action: 'create', id: passkey.id, label: name, version: 1, after: { name } },
+    ]);
     return passkey;
   }
 
@@ -91,11 +95,17 @@ export class Passkeys {
     const where = { credentialId: typeof response.id === 'string' ? response.id : '' };
     const passkey = await tx.orm.findOne(Passkey, { where, lock: { mode: 'pessimistic_write' } });
     if (!passkey) throw rejected('Remit does not know it');
-    const { verified, authenticationInfo } = await (await webAuthn())
+    const { verified, authenticationInfo } = await (
+      await webAuthn()
+    )
       .verifyAuthenticationResponse({
         ...this.expectations(tx, purpose),
         response: response as AuthenticationResponseJSON,
-        credential: { id: passkey.credentialId, publicKey: new Uint8Array(passkey.publicKey), counter: passkey.counter },
+        credential: {
+          id: passkey.credentialId,
+          publicKey: new Uint8Array(passkey.publicKey),
+          counter: passkey.counter,
+        },
       })
       .catch((error: unknown) => Promise.reject(rejected(error)));
     if (!verified) throw rejected('its signature is wrong');

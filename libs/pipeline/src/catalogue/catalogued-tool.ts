@@ -39,6 +39,11 @@ class WorkspaceOption {
 
 export class ReportedDryRun extends DryRun {
   @Doc('What else the tool found out.') @IsOptional() @IsMap() readonly report?: object;
+
+  @Doc('The error and message that the real call would get, if the report explains them.')
+  @IsOptional()
+  @IsMap()
+  readonly refusal?: object;
 }
 
 const NAME = /^[a-z][a-z0-9]*(_[a-z0-9]+)+$/;

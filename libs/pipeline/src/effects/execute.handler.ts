@@ -1,11 +1,11 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Database, type Transaction } from '@remit/database';
+import type { Transaction } from '@remit/database';
 import { atLeast, type Change, type Reply } from '@remit/kernel';
 import { Admission, type Admitted } from '../admission.js';
 import { Holds, needsConfirmation } from '../approvals/holds.js';
 import { unlessStale } from '../approvals/staleness.js';
-import { Audit } from '../audit/audit.js';
 import { Call } from '../call.js';
+import { ReportedRefusal } from '../handler.js';
 import type { ReportedDryRun } from '../catalogue/catalogued-tool.js';
 import { ObjectPort } from '../object-port.js';
 import { Proposals } from '../proposals/proposals.js';
@@ -28,13 +28,11 @@ class Diverted extends Error {
 export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
   constructor(
     private readonly admission: Admission,
-    private readonly database: Database,
     private readonly runs: Runs,
     private readonly holds: Holds,
     private readonly proposals: Proposals,
     private readonly commits: Commits,
     private readonly port: ObjectPort,
-    private readonly audit: Audit,
   ) {}
 
   async execute({ request, tool, trace }: ExecuteCall): Promise<Reply> {
@@ -52,18 +50,25 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
     }
   }
 
-  private dryRun(admitted: Admitted): Promise<Reply> {
+  private async dryRun(admitted: Admitted): Promise<Reply> {
     const { workspaceId, trace } = admitted;
-    return this.database.transaction(workspaceId, async (tx) => {
-      let shown: Pick<ReportedDryRun, 'diff' | 'report'> = { diff: [] };
-      const { diff } = await this.runs.rehearse(admitted, tx, trace.correlationId, async (call, { changes }) => {
-        shown = { diff: await this.redacted(call, changes), report: call.reported };
-      });
+    const reply = ({ summary, count }: Diff, shown: Pick<ReportedDryRun, 'diff' | 'report' | 'refusal'>): Reply => {
       trace.workspaceId = workspaceId;
-      this.audit.commitWith(tx, trace, 'dry_run');
-      const result: ReportedDryRun = { dry_run: true, summary: diff.summary, change_count: diff.count, ...shown };
-      return done(admitted, result);
-    });
+      return done(admitted, { dry_run: true, summary, change_count: count, ...shown });
+    };
+    try {
+      return await this.commits.commit(admitted, async (tx) => {
+        let shown: Pick<ReportedDryRun, 'diff' | 'report'> = { diff: [] };
+        const { diff } = await this.runs.rehearse(admitted, tx, trace.correlationId, async (call, { changes }) => {
+          shown = { diff: await this.redacted(call, changes), report: call.reported };
+        });
+        return reply(diff, shown);
+      });
+    } catch (error) {
+      if (!(error instanceof ReportedRefusal)) throw error;
+      const shown = { diff: [], report: error.report, refusal: { error: error.code, message: error.message } };
+      return this.commits.commit(admitted, () => Promise.resolve(reply(new Diff(), shown)));
+    }
   }
 
   private async redacted(call: Call, changes: Change[]): Promise<Change[]> {

@@ -16,6 +16,7 @@ import { asProposer } from '../proposals/steps.js';
 import type { ExecKey } from './exec-queue.js';
 import type { Exec } from './exec.entity.js';
 import { AlreadyEnded, Execs } from './execs.js';
+import { LongWork } from './long-work.js';
 
 /** How long an exec is tried again while the database is away or a lock is taken. */
 const RETRY_MS = 10 * 60_000;
@@ -41,6 +42,7 @@ export class ExecRunner {
     private readonly approvals: Approvals,
     private readonly proposals: Proposals,
     private readonly execs: Execs,
+    private readonly longWork: LongWork,
     private readonly gateway: Gateway,
     private readonly audit: Audit,
   ) {}
@@ -59,6 +61,7 @@ export class ExecRunner {
       const approval = exec.approvalId === null ? null : await this.approvals.find(db, exec.approvalId);
       const run = { exec, approval, tool, caller, seat, trace };
       if (exec.kind === 'outside') await this.runOutside(run);
+      else if (exec.kind === 'postponed') await this.dispatch(run, exec.payload);
       else await (approval?.kind === 'proposal' ? this.runProposal(run) : this.runAllowed(run));
     } catch (error) {
       if (error instanceof AlreadyEnded) return;
@@ -69,26 +72,38 @@ export class ExecRunner {
     }
   }
 
-  private async runAllowed({ approval, tool, caller, seat, trace }: Run): Promise<void> {
+  private async runAllowed(run: Run): Promise<void> {
+    const { approval, tool } = run;
     const [pinned] = approval?.calls ?? [];
     if (approval?.status !== 'allowed' || pinned?.version !== tool.version) {
       throw new Refusal('stale', `${tool.name} has changed since the call was held. Make the call again.`);
     }
-    const request = { caller, tool: tool.name, params: pinned.params, workspace: seat.workspace.slug, approval };
-    await this.gateway.dispatch(request, trace);
+    await this.dispatch(run, pinned.params, approval);
+  }
+
+  private async dispatch(
+    { exec, tool, caller, seat, trace }: Run,
+    params: unknown,
+    approval?: Approval,
+  ): Promise<void> {
+    await this.gateway.dispatch(
+      { caller, tool: tool.name, params, workspace: seat.workspace.slug, execId: exec.id, approval },
+      trace,
+    );
   }
 
   /** The exec's result is that of the proposal's last call. */
-  private runProposal({ exec, caller, seat }: Run): Promise<void> {
-    return this.withClaim(exec, async (tx) => {
+  private async runProposal({ exec, caller, seat }: Run): Promise<void> {
+    const apply = async (tx: Transaction): Promise<Reply> => {
       const approval = await this.approvals.lock(tx, exec.id);
       if (approval?.status !== 'allowed') throw new Refusal('cancelled', 'The proposal was withdrawn.');
       const proposal = await this.proposals.detailsOf(tx, approval);
       const authority = { proposer: caller, seat, correlationId: exec.correlationId };
       const last = (proposal.results ?? (await this.proposals.apply(tx, approval, proposal, authority))).at(-1);
       if (!last) throw new Error(`The proposal ${exec.id} has no calls.`);
-      this.execs.end(tx, exec.id, last.reply);
-    });
+      return last.reply;
+    };
+    await this.database.transaction(exec.workspaceId, (tx) => this.longWork.run(tx, exec.id, () => apply(tx)));
   }
 
   private async runOutside({ exec, approval, tool, caller, seat, trace }: Run): Promise<void> {

@@ -10,8 +10,11 @@ export type ExecState = (typeof EXEC_STATES)[number];
 export class Exec implements Deferred {
   @PrimaryColumn('uuid', { name: 'workspace_id' }) workspaceId!: string;
   @PrimaryColumn('uuid') id!: string;
-  /** `approved`: an allowed held call or a proposal, under the approval's id. `outside`: a tool's `perform`. */
-  @Column('text') kind!: 'approved' | 'outside';
+  /**
+   * `approved`: an allowed held call or a proposal, under the approval's id. `outside`: a tool's `perform`.
+   * `postponed`: a call that said it would take long.
+   */
+  @Column('text') kind!: 'approved' | 'outside' | 'postponed';
   @Column('text') state!: ExecState;
   @Column('uuid', { name: 'person_id' }) personId!: string;
   @Column('uuid', { name: 'grant_id', nullable: true }) grantId!: string | null;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Session, Transaction } from '@remit/database';
 import { newId, Refusal, type Meta, type Reply } from '@remit/kernel';
 import type { Approval } from '../approvals/approval.entity.js';
-import type { Deferred, Trace } from '../audit/trace.js';
+import type { Concerns, Deferred, Trace } from '../audit/trace.js';
 import { running } from '../effects/replies.js';
 import { ExecQueue } from './exec-queue.js';
 import { Exec } from './exec.entity.js';
@@ -21,7 +21,7 @@ export class Execs {
     return db.orm.findOneBy(Exec, { workspaceId: db.workspace, id });
   }
 
-  /** Finds an exec and keeps anyone else from ending it. It waits for a change that the exec is applying. */
+  /** Finds an exec and keeps anyone else from ending it. */
   lock(tx: Transaction, id: string): Promise<Exec | null> {
     return tx.orm.findOne(Exec, { where: { workspaceId: tx.workspace, id }, lock: { mode: 'pessimistic_write' } });
   }
@@ -30,11 +30,18 @@ export class Execs {
     return this.start(tx, approval, { id: approval.id, kind: 'approved', approvalId: approval.id, payload: null });
   }
 
-  async startOutside(tx: Transaction, trace: Trace, meta: Meta, payload: object): Promise<Reply> {
+  /** @param payload What the tool's `perform` gets, or the parameters of a postponed call. */
+  async startWork(
+    tx: Transaction,
+    kind: 'outside' | 'postponed',
+    trace: Trace,
+    meta: Meta,
+    payload: object,
+  ): Promise<Reply> {
     const { personId, approvalId } = trace;
     if (personId === null) throw new Error('An exec runs as a person.');
     const id = newId();
-    await this.start(tx, Object.assign({}, trace, { personId }), { id, kind: 'outside', approvalId, payload });
+    await this.start(tx, Object.assign({}, trace, { personId }), { id, kind, approvalId, payload });
     return running(meta, id, 0);
   }
 
@@ -52,6 +59,15 @@ export class Execs {
       `UPDATE exec SET state = 'running', progress = $3 WHERE workspace_id = $1 AND id = $2 AND ended_at IS NULL`,
       [tx.workspace, id, progress],
     );
+  }
+
+  /** Notes what the work turned out to be about, which a caller must still reach to get its result. */
+  concern(tx: Transaction, id: string, concerns: Concerns): void {
+    tx.send('UPDATE exec SET concerns = $3 WHERE workspace_id = $1 AND id = $2', [
+      tx.workspace,
+      id,
+      JSON.stringify(concerns),
+    ]);
   }
 
   end(tx: Transaction, id: string, outcome: Reply | Refusal): void {

@@ -18,8 +18,18 @@ export interface Problem {
   readonly fault: string;
 }
 
+/** A write that some of its rows stand in the way of. Its message lists the first of the problems. */
+export class RowsRefused extends Refusal {
+  constructor(
+    code: Code,
+    readonly problems: readonly string[],
+  ) {
+    super(code, `Nothing was written. ${listProblems(problems)}`);
+  }
+}
+
 export function refuseAll(code: Code, problems: readonly string[]): void {
-  if (problems.length > 0) throw new Refusal(code, `Nothing was written. ${listProblems(problems)}`);
+  if (problems.length > 0) throw new RowsRefused(code, problems);
 }
 
 export const sentenceOf = ({ dimension, fault }: Problem, place: string): string =>

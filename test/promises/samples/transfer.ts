@@ -1,0 +1,1 @@
+export const bookkeeping = ['upload', 'upload_part'];
