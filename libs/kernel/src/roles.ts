@@ -17,7 +17,6 @@ export const PERMISSIONS = {
   'workspace:manage': 'admin',
   'members:manage': 'admin',
   'grants:manage': 'admin',
-  'objects:permit': 'admin',
   'levels:set': 'owner',
   'rules:set': 'owner',
   'policy:set': 'owner',

@@ -38,7 +38,11 @@ describe.each(ERAS)('MCP %s', (era) => {
           'readOnlyHint',
         ]);
         for (const schema of schemasIn(inputSchema)) {
-          expect([name, typeof schema.type, 'items' in schema]).toEqual([name, 'string', schema.type === 'array']);
+          expect([name, typeof [schema.type].flat()[0], 'items' in schema]).toEqual([
+            name,
+            'string',
+            schema.type === 'array',
+          ]);
           for (const key of Object.keys(schema.properties ?? {})) expect(key).toMatch(/^[\w.-]{1,64}$/);
         }
       }
@@ -108,6 +112,24 @@ describe.each(ERAS)('MCP %s', (era) => {
 });
 
 describe('the MCP endpoint', () => {
+  it.each([
+    ['2025-11-25', {}],
+    [
+      '2026-07-28',
+      { 'io.modelcontextprotocol/protocolVersion': '2026-07-28', 'io.modelcontextprotocol/clientCapabilities': {} },
+    ],
+  ])("answers a plain %s call by the short way exactly as by the SDK's", async (version, _meta) => {
+    for (const name of ['user_whoami', 'no_such_tool']) {
+      const answerTo = async (params) => {
+        const headers = { 'mcp-protocol-version': version, 'mcp-method': 'tools/call', 'mcp-name': name };
+        const body = JSON.stringify({ ...rpc(1, name), params });
+        const text = await (await overMcp().with(headers).fetch('/mcp', { method: 'POST', body })).text();
+        return JSON.parse(text.slice(text.indexOf('{')).replace(/[\da-f-]{36}/g, '<id>'));
+      };
+      expect(await answerTo({ name, _meta })).toEqual(await answerTo({ name, _meta, unusual: true }));
+    }
+  });
+
   it('governs and audits each call of a 2025 batch', async () => {
     const body = JSON.stringify([rpc(1, 'server_ping'), rpc(2, 'held_answer')]);
     const text = await (await overMcp().fetch('/mcp', { method: 'POST', body })).text();

@@ -5,7 +5,9 @@ export type Input<Name extends ToolName> = Tools[Name]['input'];
 export type Output<Name extends ToolName> = Tools[Name]['output'];
 
 export type Reply<Data> =
-  { status: 'done'; data: Data } | { status: 'held'; held: { id: string; url: string } } | { status: 'running' };
+  | { status: 'done'; data: Data }
+  | { status: 'held'; held: { id: string; url: string } }
+  | { status: 'running'; exec: { id: string } };
 
 /** A refusal, as the server worded it. */
 export class ApiError extends Error {

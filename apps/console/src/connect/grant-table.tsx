@@ -31,7 +31,7 @@ export function GrantTable({ title, kind, keyword, action }: GrantTableProps): R
   const issued = kind === 'issued';
 
   const linked = ({ id, name }: Grant): ReactNode => (
-    <Anchor component={Link} to={`/audit?grant=${id}`} inherit>
+    <Anchor component={Link} to={`/clients/${id}`} inherit>
       {name}
     </Anchor>
   );

@@ -1,5 +1,6 @@
 import { ClientAnswers } from './asking/client-answers.js';
 import { Questions } from './asking/questions.js';
+import { DirectCalls } from './direct-calls.js';
 import { Listeners } from './listeners.js';
 import { McpServers } from './mcp-servers.js';
 import { McpController } from './mcp.controller.js';
@@ -16,7 +17,7 @@ import { ToolLists } from './tool-lists.js';
 export const MCP_CONTROLLERS = [McpController, SummaryController];
 
 export const MCP_PROVIDERS = [
-  ...[McpServers, ToolLists, ToolCalls, Results, Prompts, Listeners, Stdio],
+  ...[McpServers, DirectCalls, ToolLists, ToolCalls, Results, Prompts, Listeners, Stdio],
   ...[Questions, ClientAnswers],
   ...[ResourceReads, Subscriptions, StoredSubscriptions],
 ];

@@ -18,7 +18,7 @@ import type { Visit } from './visit.js';
 
 export type ProtocolServer = Server;
 
-const IDENTITY = { name: 'remit', title: 'Remit', version: VERSION };
+export const IDENTITY = { name: 'remit', title: 'Remit', version: VERSION };
 
 const OPTIONS = {
   capabilities: {
@@ -57,17 +57,16 @@ export class McpServers {
     private readonly prompts: Prompts,
   ) {}
 
-  /** @param method The one method that it will serve, if that is known. A tool call then sets up nothing else. */
-  serverFor(visit: Visit, method?: unknown): Server {
+  serverFor(visit: Visit): Server {
     const server = new Server(IDENTITY, OPTIONS);
     server.setRequestHandler('tools/call', ({ params }, { mcpReq: request }) => {
       const send = (message: JSONRPCMessage): void =>
         void server.transport?.send(message, { relatedRequestId: request.id }).catch(() => undefined);
       const { elicitation } = visit.session ?? capabilitiesOf(server, request.envelope);
-      return this.calls.call(params, { visit, request, elicitation, send });
+      const state = request.requestState<unknown>();
+      const retry = typeof state === 'string' ? { state, responses: request.inputResponses ?? {} } : undefined;
+      return this.calls.call(params, { visit: { gone: () => request.signal, ...visit }, retry, elicitation, send });
     });
-    if (method === 'tools/call') return server;
-
     server.setRequestHandler('tools/list', async () => ({ tools: await this.lists.list(visit) }));
     server.setRequestHandler('prompts/list', async () => this.prompts.list(await visit.caller()));
     server.setRequestHandler('prompts/get', async ({ params }) => this.prompts.get(await visit.caller(), params));

@@ -7,6 +7,7 @@ import { Config } from '@remit/platform';
 import type { Request, Response } from 'express';
 import { closed, readJson } from '../http/exchange.js';
 import { Questions } from './asking/questions.js';
+import { DirectCalls } from './direct-calls.js';
 import { newSessionId, sessionOf } from './legacy-session.js';
 import { Listeners } from './listeners.js';
 import { sendMcpRefusal } from './mcp-refusal.js';
@@ -33,6 +34,7 @@ export class McpController {
   constructor(
     private readonly config: Config,
     private readonly servers: McpServers,
+    private readonly direct: DirectCalls,
     private readonly lists: ToolLists,
     private readonly listeners: Listeners,
     private readonly questions: Questions,
@@ -76,6 +78,7 @@ export class McpController {
     let body = await readJson(request, response);
     checkBody(body);
     const message: JsonObject = isJsonObject(body) ? body : {};
+    if (await this.direct.serve(message, visit, request, response)) return;
     const { method, id } = message;
     if (method === 'initialize') response.setHeader('mcp-session-id', newSessionId(message.params));
     // The only requests that we send to a 2025 client are questions, so a response is an answer to one.
@@ -85,7 +88,6 @@ export class McpController {
     const handler = createMcpHandler(({ era }) =>
       this.servers.serverFor(
         era === 'legacy' ? { ...visit, session: sessionOf(request.get('mcp-session-id')) } : visit,
-        method,
       ),
     );
     if (method === 'subscriptions/listen') body = await this.listeners.feed(handler, message, caller, visit, response);

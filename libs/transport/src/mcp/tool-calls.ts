@@ -7,7 +7,7 @@ import {
   type ClientCapabilities,
   type InputRequiredResult,
   type JSONRPCMessage,
-  type ServerContext,
+  type ProgressToken,
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@remit/identity';
@@ -25,7 +25,8 @@ const APPROVAL = 'approval';
 /** One `tools/call`, and the way back to its client. */
 export interface Exchange {
   readonly visit: Visit;
-  readonly request: ServerContext['mcpReq'];
+  /** Set on a client's retry with the response to a question. */
+  readonly retry?: { readonly state: string; readonly responses: Readonly<Record<string, unknown>> };
   readonly elicitation: ClientCapabilities['elicitation'];
   /** Writes a message on this call's own stream. */
   readonly send: (message: JSONRPCMessage) => void;
@@ -43,16 +44,15 @@ export class ToolCalls {
   ) {}
 
   async call(
-    { name, arguments: params = {} }: CallToolRequestParams,
+    { name, arguments: params = {}, _meta }: CallToolRequestParams,
     exchange: Exchange,
   ): Promise<CallToolResult | InputRequiredResult> {
-    const { visit, request, elicitation } = exchange;
+    const { visit, retry, elicitation } = exchange;
     const caller = await visit.caller();
-    const state = request.requestState<unknown>();
-    if (typeof state === 'string') return this.results.of(await this.resume(caller, state, exchange));
+    const patience = this.patienceOf(exchange, _meta?.progressToken);
+    if (retry) return this.results.of(await this.resume(caller, retry, patience));
 
     const began = Date.now();
-    const patience = this.patienceOf(exchange, this.config.waitMs);
     const call = { caller, workspace: visit.workspace, tool: name, params };
     const outcome = await this.gateway.call(call, elicitation ? { ...patience, heldMs: 0 } : patience);
     // A tool that waits by itself has used the time up, and its caller has been asked before.
@@ -69,13 +69,18 @@ export class ToolCalls {
           : inputRequired.elicit(question.params);
       return inputRequired({ inputRequests: { [APPROVAL]: ask }, requestState: question.id });
     }
-    const wait = (): Promise<Reply | Refusal> => this.await(caller, outcome, this.patienceOf(exchange, left));
+    const wait = (): Promise<Reply | Refusal> =>
+      this.await(caller, outcome, { ...patience, heldMs: left, execMs: left });
     return this.results.of(await (question ? this.askMeanwhile(question, exchange, wait) : wait()));
   }
 
   /** The client's retry with the response to a question. From here on it is a wait for the held call. */
-  private async resume(caller: Caller, state: string, exchange: Exchange): Promise<Reply | Refusal> {
-    const reply = await this.questions.settle(caller, state, exchange.request.inputResponses?.[APPROVAL]);
+  private async resume(
+    caller: Caller,
+    { state, responses }: NonNullable<Exchange['retry']>,
+    patience: Patience,
+  ): Promise<Reply | Refusal> {
+    const reply = await this.questions.settle(caller, state, responses[APPROVAL]);
     if (!reply)
       throw new ProtocolError(INVALID_PARAMS, 'This requestState is used up or not yours. Make the call again.');
     const wait = {
@@ -84,7 +89,7 @@ export class ToolCalls {
       tool: this.surface.heldWait,
       params: { id: reply.held.id },
     };
-    const outcome = await this.gateway.call(wait, this.patienceOf(exchange, this.config.waitMs));
+    const outcome = await this.gateway.call(wait, patience);
     // Where the workspace withholds that tool, the call still stands and its handle is all that we may give.
     return outcome instanceof Refusal && outcome.code === 'unknown_tool' ? reply : outcome;
   }
@@ -120,21 +125,22 @@ export class ToolCalls {
     return seat ? this.outcomes.await(seat.workspace.id, reply, patience) : Promise.resolve(reply);
   }
 
-  private patienceOf({ visit, request }: Exchange, ms: number): Patience {
-    const progressToken = request._meta?.progressToken;
+  private patienceOf({ visit, send }: Exchange, progressToken: ProgressToken | undefined): Patience {
     let reached = -1;
     const report = (progress: number, message?: string): void => {
       // The protocol wants each notification to be further than the last.
       if (progressToken === undefined || progress <= reached) return;
       reached = progress;
-      request
-        .notify({ method: 'notifications/progress', params: { progressToken, progress, total: 100, message } })
-        .catch(() => undefined);
+      send({
+        jsonrpc: '2.0',
+        method: 'notifications/progress',
+        params: { progressToken, progress, total: 100, message },
+      });
     };
     return {
-      heldMs: ms,
-      execMs: ms,
-      signal: visit.gone ?? (() => request.signal),
+      heldMs: this.config.waitMs,
+      execMs: this.config.waitMs,
+      signal: visit.gone,
       onHeld: (url) => report(0, `Waiting for a person at ${url}`),
       onProgress: (fraction) => report(Math.floor(fraction * 100)),
     };

@@ -5,7 +5,7 @@ const PROTOCOL_HEADER = /^(mcp-|accept$|content-type$)/;
 
 /**
  * The request as the SDK wants it. The SDK's own adapter would copy the body, which was read already and travels
- * beside it, and would wire up an abort signal that few calls need; together they cost a fifth of a call.
+ * beside it, and would wire up an abort signal that few calls need.
  */
 export function toWebRequest(request: NodeRequest, origin: string): Request {
   const headers = Object.entries(request.headers).flatMap(([name, value]): [string, string][] =>

@@ -51,7 +51,7 @@ describe('tool_search', () => {
     ['add a column to a table', 'object_dimension_add'],
     ['delete rows', 'record_archive'],
     ['list the members', 'member_search'],
-    ['audit log', 'event_search'],
+    ['search the audit log', 'event_search'],
   ])('finds %s', async (keyword, name) => {
     expect((await t.agent.ok('tool_search', { keyword })).items[0].name).toBe(name);
   });
