@@ -17,10 +17,11 @@ export class GroupDirectory {
     return db.orm.find(Group, { where: { workspaceId: db.workspace }, order: { name: 'ASC' } });
   }
 
-  /** A group by its name, in any letter case, or by its id. */
+  /** A group by its id, or else by its name in any letter case. So no name can stand in for another group's id. */
   async find(db: Session, reference: string): Promise<Group> {
     const groups = await this.all(db);
-    const found = groups.find(({ id, name }) => [id, name.toLowerCase()].includes(reference.toLowerCase()));
+    const wanted = reference.toLowerCase();
+    const found = groups.find(({ id }) => id === wanted) ?? groups.find(({ name }) => name.toLowerCase() === wanted);
     if (found) return found;
     const help =
       didYouMean(

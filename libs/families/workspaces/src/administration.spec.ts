@@ -44,6 +44,25 @@ describe('issued connections', () => {
 });
 
 describe('service accounts', () => {
+describe('groups', () => {
+  it('keep an agent from aiming an approval at another group by renaming', async () => {
+    const ids = {};
+    for (const name of ['Interns', 'Payroll']) ids[name] = (await t.agent.ok('group_create', { name })).id;
+    const add = (group) => t.agent.held('group_member_add', { group, members: [t.owner.email] });
+    const [byName, byId] = [await add('Interns'), await add(ids.Interns)];
+    await t.agent.ok('group_set', { group: 'Interns', name: 'Trainees' });
+    const swap = { group: ids.Payroll, name: 'Interns' };
+    expect((await t.agent.call('group_set', swap)).error).toBe('taken');
+    expect((await t.workspace.allow(byName)).error).toBe('stale');
+
+    await t.agent.ok('group_set', { group: 'Trainees', name: 'Interns' });
+    await t.agent.ok('group_set', { group: 'Payroll', name: ids.Interns });
+    expect((await t.workspace.allow(byId)).data).toMatchObject({ id: ids.Interns, members: [t.owner.email] });
+    await t.agent.ok('group_set', { group: 'Interns', name: 'Trainees' });
+    await t.owner.console.ok('group_set', swap);
+  });
+});
+
   const create = async (responsible, more) => {
     await t.owner.console.ok('service_account_create', {
       name: 'sync',

@@ -50,6 +50,21 @@ export class Groups {
     return group;
   }
 
+  /** Held calls and proposals name groups, so passing a name on would aim what a person approves at another group. */
+  async checkNeverAnothers(db: Session, { id, name }: Group): Promise<void> {
+    const others = (await this.directory.all(db)).map((group) => group.id).filter((other) => other !== id);
+    const names = await db.rows<{ name: string }>(
+      `SELECT state->>'name' AS name FROM version WHERE workspace_id = $1 AND id = ANY ($2)`,
+      [db.workspace, others],
+    );
+    if (names.some((former) => former.name.toLowerCase() === name.toLowerCase())) {
+      throw new Refusal(
+        'taken',
+        `Another group was called ${quote(name)}. Only a person can pass a name on, in the console.`,
+      );
+    }
+  }
+
   /** Adds the members to the group, or removes them. Those who are already as wanted are left alone. */
   async place(writer: Writer, reference: string, references: readonly string[], wanted: 'in' | 'out'): Promise<Group> {
     const { tx } = writer;

@@ -26,6 +26,8 @@ export class SetGroupTool implements Handler<SetGroup, GroupSummary> {
 
   async run({ group, ...change }: SetGroup, call: Call): Promise<GroupSummary> {
     if (Object.keys(change).length === 0) throw new Refusal('invalid', 'Pass name or description.');
-    return this.groups.summaryOf(call.db, await this.groups.set(call, group, change));
+    const changed = await this.groups.set(call, group, change);
+    if (call.caller.grant && change.name !== undefined) await this.groups.checkNeverAnothers(call.db, changed);
+    return this.groups.summaryOf(call.db, changed);
   }
 }
