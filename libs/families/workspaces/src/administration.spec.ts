@@ -153,6 +153,15 @@ describe('invitations', () => {
   });
 
   it("end when they expire, are withdrawn or lose their sender, and give no role above the sender's", async () => {
+  it('let nobody back in who joined another way and was removed', async () => {
+    const email = `leaver@${t.workspace.slug}.example.com`;
+    const [{ id }] = (await invite(t.owner.console, [email], 'admin')).data.invitations;
+    const leaver = await t.workspace.add('viewer', email);
+    await t.owner.console.ok('member_archive', { member: email });
+    const account = await signIn(t.server, leaver.email);
+    expect((await account.call('invitation_accept', { invitation: id })).error).toBe('not_found');
+  });
+
     const admin = await t.workspace.add('admin');
     const emails = ['expired', 'withdrawn', 'orphaned'].map((name) => `${name}@${t.workspace.slug}.example.com`);
     expect([

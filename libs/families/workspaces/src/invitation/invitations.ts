@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { VersionStore, type Session, type Writer } from '@remit/database';
+import { VersionStore, type Session } from '@remit/database';
 import { checkOwnsAccount, inDays, type Caller } from '@remit/identity';
 import { Refusal, type Role } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { Members } from '../member/members.js';
+import { closeInvitation, INVITATION } from './close-invitation.js';
 import { Invitation } from './invitation.entity.js';
 import type { ReceivedInvitation } from './invitation.shapes.js';
-
-const INVITATION = { kind: 'invitation' };
 
 export const INVITATION_DAYS = 7;
 
@@ -30,7 +29,7 @@ export class Invitations {
   /** Takes the place of an earlier invitation to the same address. Returns its id. */
   async open(call: Call, email: string, role: Role): Promise<string> {
     const { tx, seat } = call;
-    await this.close(call, { email }, 'withdrawn');
+    await closeInvitation(call, this.versions, { email }, 'withdrawn');
     const id = call.newId();
     await tx.orm.insert(Invitation, {
       ...{ workspaceId: tx.workspace, id, email, role, inviterId: seat.memberId },
@@ -40,6 +39,11 @@ export class Invitations {
       { action: 'create', id, label: email, version: 1, after: { email, role } },
     ]);
     return id;
+  }
+
+  /** Returns whether there was such an open invitation. */
+  withdraw(call: Call, id: string): Promise<boolean> {
+    return closeInvitation(call, this.versions, { id }, 'withdrawn');
   }
 
   async accept(call: Call, id: string): Promise<{ workspace: string; role: Role }> {
@@ -53,31 +57,10 @@ export class Invitations {
     if (!found) throw gone;
     const { workspace_id, workspace, role } = found;
     await tx.within(workspace_id, async () => {
-      if (!(await this.close(call, { id }, 'accepted'))) throw gone;
+      if (!(await closeInvitation(call, this.versions, { id }, 'accepted'))) throw gone;
       await this.members.add(call, caller.person, { role });
     });
     call.founded(workspace_id);
     return { workspace, role };
-  }
-
-  /** Returns whether there was such an open invitation. */
-  async close(
-    writer: Writer,
-    which: { id: string } | { email: string },
-    status: 'accepted' | 'withdrawn',
-  ): Promise<boolean> {
-    const { tx } = writer;
-    const workspaceId = tx.workspace;
-    tx.lock('members');
-    const invitation = await tx.orm.findOneBy(Invitation, { ...which, workspaceId, status: 'open' });
-    if (!invitation) return false;
-    const { id, email, role } = invitation;
-    const version = invitation.version + 1;
-    await tx.orm.update(Invitation, { workspaceId, id }, { status, version });
-    const before = { email, role };
-    this.versions.append(writer, INVITATION, [
-      { action: 'archive', id, label: email, version, before, state: { ...before, status } },
-    ]);
-    return true;
   }
 }

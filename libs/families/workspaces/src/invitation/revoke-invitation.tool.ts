@@ -18,7 +18,7 @@ export class RevokeInvitationTool implements Handler<InvitationRef, InvitationRe
   constructor(private readonly invitations: Invitations) {}
 
   async run({ invitation }: InvitationRef, call: Call): Promise<InvitationRef> {
-    if (await this.invitations.close(call, { id: invitation }, 'withdrawn')) return { invitation };
+    if (await this.invitations.withdraw(call, invitation)) return { invitation };
     throw new Refusal('not_found', `There is no open invitation ${invitation}. See invitation_search.`);
   }
 }

@@ -12,6 +12,7 @@ import { Grants, type Person } from '@remit/identity';
 import { atLeast, fieldChanges, isId, quote, Refusal, type Page, type Role } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { Not } from 'typeorm';
+import { closeInvitation } from '../invitation/close-invitation.js';
 import { Member } from './member.entity.js';
 import type { ListedMember, MemberSummary, SearchMembers } from './member.shapes.js';
 
@@ -100,6 +101,8 @@ export class Members {
     const place = { workspaceId: tx.workspace, personId: person.id, archived: false };
     tx.lock('members');
     if (await tx.orm.existsBy(Member, place)) throw new Refusal('taken', `${person.email} is a member already.`);
+    // Left open, it would let them back in after their removal.
+    await closeInvitation(writer, this.versions, { email: person.email }, 'withdrawn');
     const id = writer.newId();
     const standing = { steward: false, auditor: false, ...given };
     await tx.orm.insert(Member, { ...place, ...standing, id, version: 1 });
