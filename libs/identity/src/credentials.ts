@@ -56,6 +56,12 @@ export class Credentials {
     return ended.length;
   }
 
+  /** Ends a session that another takes the place of. Returns what it proved, unless it has ended meanwhile. */
+  async supersede(tx: Transaction, { credential, session }: Caller): Promise<SignIn | undefined> {
+    const ended = await tx.first('DELETE FROM credential WHERE hash = $1 RETURNING 1', [credential]);
+    return ended && session;
+  }
+
   /** Ends the sessions that rest on the word of this workspace's provider. */
   endSignOns(tx: Transaction): void {
     tx.send('DELETE FROM credential WHERE $1 = ANY (signed_on)', [tx.workspace]);

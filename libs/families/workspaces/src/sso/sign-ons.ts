@@ -59,6 +59,12 @@ export class SignOns {
     const { workspaceId } = provider;
     return this.events.record({ name: 'single sign-on', workspaceId }, async (event) => {
       const { tx } = event;
+      // The provider may have been replaced or turned off while it took its time to answer.
+      tx.lock('workspace');
+      const current = await this.providers.current(tx);
+      if (!current?.enabled || current.issuer !== provider.issuer) {
+        throw new Refusal('expired', "The workspace's single sign-on has just changed. Start again.");
+      }
       tx.lock('members');
       const { issuer, subject, name } = assertion;
       const known = await tx.orm.findOneBy(SsoIdentity, { workspaceId, issuer, subject });
@@ -67,10 +73,15 @@ export class SignOns {
       event.by(personId);
       const member = await this.members.of(tx, personId);
       if (!member) throw notIn();
+      // A link is enough to start a sign-on, so it must not put someone into another's account unnoticed.
+      if (present && present.person.id !== personId) {
+        const { email } = present.person;
+        throw new Refusal('forbidden', `You are signed in as ${email}. Sign out first, to sign on as someone else.`);
+      }
       if (name !== undefined) await this.members.describe(event, member, { name });
       await this.placeInGroups(event, provider, assertion, member.id);
 
-      const earlier = present?.person.id === personId ? present.session : undefined;
+      const earlier = present && (await this.credentials.supersede(tx, present));
       const signedOn = [...new Set([...(earlier?.signedOn ?? []), workspaceId])];
       const signIn = { ownsAccount: earlier?.ownsAccount ?? false, signedOn, since: earlier?.since };
       return this.credentials.issue(tx, 'session', { personId, signIn, seconds: SESSION_SECONDS });

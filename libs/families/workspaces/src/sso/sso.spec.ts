@@ -137,6 +137,32 @@ it('opens its own workspace and nothing else of the account, even of an account 
   expect((await holder.console.call('server_ping')).status).toBe('done');
 });
 
+it('does not put someone who is signed in into another account', async () => {
+  const other = await TestWorkspace.create(t.server);
+  const attempt = await signOn({ email: `decoy@${domain}` }, await signedIn(other.owner.email));
+  expect(attempt).toMatchObject({ status: 403, reach: [other.slug] });
+});
+
+it('leaves no earlier cookie of the browser working after a sign-out', async () => {
+  const email = `twice@${domain}`;
+  const { visitor } = await signOn({ email });
+  const earlier = visitor.console;
+  await signOn({ email }, visitor);
+  await visitor.console.ok('user_logout');
+  expect((await earlier.call('server_ping')).status).toBe('unauthenticated');
+});
+
+it('takes no answer that arrives after the provider was turned off', async () => {
+  const off = async () => {
+    await t.owner.console.ok('workspace_sso_set', { enabled: false });
+    return { sub: 'late', email: `late@${domain}` };
+  };
+  provider.next = { sub: 'late', then: (resolve) => off().then(resolve) };
+  const visitor = new Visitor(t.server.origin);
+  const { status } = await visitor.visit(`/sso/${t.workspace.slug}`);
+  expect([status, await reachOf(visitor)]).toEqual([410, undefined]);
+});
+
 it('takes an answer only at the address and in the browser that asked', async () => {
   const visitor = new Visitor(t.server.origin);
   await visitor.send(`/sso/${t.workspace.slug}`);
