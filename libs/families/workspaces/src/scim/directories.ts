@@ -5,6 +5,7 @@ import { Doc, IsOneOf, type Role } from '@remit/kernel';
 import { Config } from '@remit/platform';
 import { IsBoolean, IsString } from 'class-validator';
 import { JOINING_ROLES } from '../sso/sso.shapes.js';
+import { WorkspaceParts } from '../workspace/workspace-parts.js';
 import { ScimDirectory } from './scim.entity.js';
 
 export const SCIM_PATH = '/scim/v2';
@@ -22,7 +23,12 @@ export class Directories {
     private readonly config: Config,
     private readonly database: Database,
     private readonly versions: VersionStore,
-  ) {}
+    parts: WorkspaceParts,
+  ) {
+    parts.onArchive(async (call) => {
+      if ((await this.settings(call.tx)).enabled) await this.set(call, false);
+    });
+  }
 
   async workspaceOf(token: string): Promise<string | undefined> {
     const [found] = await this.database.instance<{ id: string | null }>('SELECT workspace_of_scim_token($1) AS id', [

@@ -32,6 +32,20 @@ function soleName({ filter }: Addressed, kind: ScimKind): string | undefined {
   return name?.toLowerCase();
 }
 
+/** The library fails on a resource that lacks a complex attribute of the filter, so it is shown an empty one. */
+function matching(filter: SCIMMY.Types.Filter, resources: readonly object[]): object[] {
+  const complex = (filter as object[]).flatMap((branch) =>
+    Object.entries(branch).filter(([, test]) => isJsonObject(test)),
+  );
+  const empty = Object.fromEntries(complex.map(([attribute]) => [attribute, {}]));
+  try {
+    // It takes the first key that fits in any letter case, so the resource's own come first.
+    return resources.filter((resource) => filter.match([{ ...resource, ...empty, ...resource }]).length > 0);
+  } catch {
+    throw new Refusal('invalid', 'This filter cannot be applied. Name attributes as the schema has them.');
+  }
+}
+
 async function read(
   kind: ScimKind,
   resource: Addressed,
@@ -40,12 +54,13 @@ async function read(
   if (resource.id !== undefined) return representationOf(await provisioning.find(tx, kind, resource.id));
   const name = soleName(resource, kind);
   const found = (await provisioning.list(tx, kind, name === undefined ? {} : { name })).map(representationOf);
-  return name === undefined && resource.filter ? (resource.filter.match(found) as object[]) : found;
+  return name === undefined && resource.filter ? matching(resource.filter, found) : found;
 }
 
 async function write(kind: ScimKind, { id }: Addressed, given: object, request: ScimRequest): Promise<object> {
   const plain = JSON.stringify(
     Object.fromEntries(Object.entries(given).filter(([name]) => !NOT_STORED.includes(name))),
+    (_, value: unknown) => (Array.isArray(value) ? value.filter((each) => each !== null && each !== undefined) : value),
   );
   const document = { ...(kind === 'user' && { active: true }), ...(JSON.parse(plain) as ScimDocument) };
   return representationOf(await request.provisioning.put(request.writer, kind, id, document));
@@ -91,6 +106,24 @@ function withBooleans(patch: JsonObject): JsonObject {
   }) as JsonObject;
 }
 
+/** Entra sets `emails[type eq "work"].value` and its like also where there is no such entry, and means it to be made. */
+function withNewEntries(patch: JsonObject, document: object): JsonObject {
+  if (!Array.isArray(patch.Operations)) return patch;
+  const present = new Set(
+    Object.entries(document).flatMap(([attribute, entries]) =>
+      [entries as unknown].flat().flatMap((entry) => (isJsonObject(entry) ? `${attribute} ${String(entry.type)}` : [])),
+    ),
+  );
+  const Operations = patch.Operations.map((operation: unknown) => {
+    if (!isJsonObject(operation) || !/^(add|replace)$/i.test(String(operation.op))) return operation;
+    const [, path, type, part] = /^(\w+)\[type eq "(\w+)"\]\.(\w+)$/.exec(String(operation.path)) ?? [];
+    if (!path || !type || !part || present.has(`${path} ${type}`)) return operation;
+    present.add(`${path} ${type}`);
+    return { op: 'add', path, value: [{ type, [part]: operation.value }] };
+  });
+  return { ...patch, Operations };
+}
+
 async function dispatch(request: ScimRequest): Promise<unknown> {
   const { method, endpoint, id, query, body = {} } = request;
   const Resource = ENDPOINTS.find((each) => each.endpoint.toLowerCase() === `/${endpoint.toLowerCase()}`);
@@ -104,7 +137,9 @@ async function dispatch(request: ScimRequest): Promise<unknown> {
   if (provisioned && method === (id === undefined ? 'POST' : 'PUT')) return resource.write(body, request);
   if (provisioned && method === 'DELETE') return resource.dispose(request);
   if (!provisioned || method !== 'PATCH') throw new Refusal('not_found', `This endpoint does not answer ${method}.`);
-  const patch = withBooleans(body) as Parameters<typeof resource.patch>[0];
+  const user =
+    Resource === User && id !== undefined && (await request.provisioning.find(request.writer.tx, 'user', id));
+  const patch = withBooleans(user ? withNewEntries(body, user.document) : body) as Parameters<typeof resource.patch>[0];
   return (await resource.patch(patch, request)) ?? resource.read(request);
 }
 

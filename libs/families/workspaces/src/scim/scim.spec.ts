@@ -65,6 +65,25 @@ it('adds users, finds them in any letter case, pages them, and stores no passwor
   expect([history.includes('Sales'), history.includes('never stored')]).toEqual([true, false]);
 });
 
+it('filters by, and patches, attributes that a user does not have yet', async () => {
+  const { id } = await scim.user('bare@example.com');
+  expect((await scim.user('other@example.com', { emails: [null] })).http).toBe(201);
+  const values = {
+    'emails[type eq "work"].value': 'work@example.com',
+    'addresses[type eq "work"].locality': 'Leeds',
+    'addresses[type eq "work"].country': 'GB',
+    'name.givenName': 'Bare',
+  };
+  const operations = Object.entries(values).map(([path, value]) => ({ op: 'Add', path, value }));
+  expect(await scim.find('name.givenName eq "Bare"')).toMatchObject({ http: 200, totalResults: 0 });
+  expect((await scim.patch(`Users/${id}`, ...operations)).addresses).toEqual([
+    { type: 'work', locality: 'Leeds', country: 'GB' },
+  ]);
+  for (const filter of ['emails[type eq "work"].value eq "work@example.com"', 'NAME.givenName eq "Bare"']) {
+    expect((await scim.find(filter)).Resources).toMatchObject([{ id }]);
+  }
+});
+
 it.each([
   ['a patch without a path', (path) => scim.patch(path, { op: 'replace', value: { active: false } })],
   ['a patch with "False"', (path) => scim.patch(path, { op: 'Replace', path: 'active', value: 'False' })],
@@ -123,5 +142,10 @@ it('has a token that opens no tool and no other workspace, and that no grant can
   expect((await scim.actor.call('server_ping')).status).toBe('unauthenticated');
   expect((await t.agent.fetch('/scim/v2/Users')).status).toBe(401);
   await t.owner.console.ok('workspace_scim_set', { enabled: false });
+  expect((await scim.send('GET', 'Users')).http).toBe(401);
+});
+
+it('has a token that ends for good when the workspace is archived', async () => {
+  for (const archived of [true, false]) await t.owner.console.ok('workspace_archive', { archived });
   expect((await scim.send('GET', 'Users')).http).toBe(401);
 });
