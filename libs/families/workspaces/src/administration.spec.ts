@@ -221,6 +221,8 @@ describe('passkeys', () => {
     expect([statuses, (await visitor.console.ok('user_whoami')).person.email]).toEqual([[200, 422], t.owner.email]);
 
     await t.server.sql(`UPDATE credential SET created_at = now() - interval '1 hour'`);
+    expect((await visitor.send('/sign-in/passkey', { ...assertion, id: '\0' })).status).toBe(422);
+
     const remove = (actor) => actor.call('passkey_remove', { passkey: passkey.saved.id });
     expect([
       (await remove(t.owner.console)).error,

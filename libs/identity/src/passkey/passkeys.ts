@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { VersionStore, type Session, type Transaction, type Writer } from '@remit/database';
-import { Refusal } from '@remit/kernel';
+import { checkStorable, Refusal } from '@remit/kernel';
 import { Config } from '@remit/platform';
 import type { AuthenticationResponseJSON, RegistrationResponseJSON } from '@simplewebauthn/server';
 import type { Caller } from '../caller.js';
@@ -92,6 +92,7 @@ export class Passkeys {
 
   /** Checks an authenticator's answer to a challenge for this purpose, and returns the id of the passkey's person. */
   async verify(tx: Transaction, purpose: string, response: { readonly id?: unknown }): Promise<string> {
+    checkStorable(response);
     const where = { credentialId: typeof response.id === 'string' ? response.id : '' };
     const passkey = await tx.orm.findOne(Passkey, { where, lock: { mode: 'pessimistic_write' } });
     if (!passkey) throw rejected('Remit does not know it');
