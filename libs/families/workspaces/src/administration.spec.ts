@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import { Actor, eventually, Mailbox, signIn, signInLink, SoftPasskey, Visitor } from '@remit/testing';
 import { sharedServer } from '../../../../test/shared-server.js';
@@ -43,7 +44,6 @@ describe('issued connections', () => {
   });
 });
 
-describe('service accounts', () => {
 describe('groups', () => {
   it('keep an agent from aiming an approval at another group by renaming', async () => {
     const ids = {};
@@ -63,6 +63,7 @@ describe('groups', () => {
   });
 });
 
+describe('service accounts', () => {
   const create = async (responsible, more) => {
     await t.owner.console.ok('service_account_create', {
       name: 'sync',
@@ -152,7 +153,6 @@ describe('invitations', () => {
     expect(await linkTo(email)).toBe(`${t.server.origin}/account`);
   });
 
-  it("end when they expire, are withdrawn or lose their sender, and give no role above the sender's", async () => {
   it('let nobody back in who joined another way and was removed', async () => {
     const email = `leaver@${t.workspace.slug}.example.com`;
     const [{ id }] = (await invite(t.owner.console, [email], 'admin')).data.invitations;
@@ -162,6 +162,7 @@ describe('invitations', () => {
     expect((await account.call('invitation_accept', { invitation: id })).error).toBe('not_found');
   });
 
+  it("end when they expire, are withdrawn or lose their sender, and give no role above the sender's", async () => {
     const admin = await t.workspace.add('admin');
     const emails = ['expired', 'withdrawn', 'orphaned'].map((name) => `${name}@${t.workspace.slug}.example.com`);
     expect([
@@ -220,9 +221,9 @@ describe('passkeys', () => {
     ];
     expect([statuses, (await visitor.console.ok('user_whoami')).person.email]).toEqual([[200, 422], t.owner.email]);
 
-    await t.server.sql(`UPDATE credential SET created_at = now() - interval '1 hour'`);
     expect((await visitor.send('/sign-in/passkey', { ...assertion, id: '\0' })).status).toBe(422);
 
+    await t.server.sql(`UPDATE credential SET created_at = now() - interval '1 hour'`);
     const remove = (actor) => actor.call('passkey_remove', { passkey: passkey.saved.id });
     expect([
       (await remove(t.owner.console)).error,
@@ -262,5 +263,37 @@ describe('an archived workspace', () => {
       (await admin.console.ok('record_search', { object: 'invoice' })).total_count,
       await alive(t.agent),
     ]).toEqual([2, [false]]);
+  });
+});
+
+describe('a request whose body is held back', () => {
+  async function holdBack(actor, path, body, meanwhile) {
+    const { readable, writable } = new TransformStream();
+    const writer = writable.getWriter();
+    const response = actor.fetch(path, { method: 'POST', body: readable, duplex: 'half' });
+    await writer.write(Buffer.from(' '));
+    await setTimeout(1200);
+    await meanwhile();
+    await writer.write(Buffer.from(JSON.stringify(body)));
+    await writer.close();
+    return (await response).status;
+  }
+
+  it('meets the access that holds once it has arrived', async () => {
+    const { console } = t.owner;
+    const [removed, demoted] = [await t.workspace.add('admin'), await t.workspace.add('admin')];
+    const directory = holding(await console.ok('workspace_scim_set'));
+    const user = { schemas: ['urn:ietf:params:scim:schemas:core:2.0:User'], userName: 'late@example.com' };
+    const create = (actor, name, meanwhile) => holdBack(actor, '/api/v1/group_create', { name }, meanwhile);
+    expect(
+      await Promise.all([
+        create(t.agent, 'Kept', () => undefined),
+        create(removed.agent, 'Removed', () => console.ok('member_archive', { member: removed.email })),
+        create(demoted.agent, 'Demoted', () =>
+          console.ok('member_role_set', { member: demoted.email, role: 'viewer' }),
+        ),
+        holdBack(directory, '/scim/v2/Users', user, () => console.ok('workspace_scim_set')),
+      ]),
+    ).toEqual([200, 403, 403, 401]);
   });
 });

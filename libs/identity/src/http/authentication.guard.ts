@@ -54,7 +54,7 @@ export class AuthenticationGuard implements CanActivate {
     const strategy = this.strategyFor(request, audience);
     const proof = strategy && (await this.authenticate(strategy, request, http.getResponse<Response>()));
     if (!proof) throw new UnauthorizedException();
-    markAuthenticated(request, proof);
+    markAuthenticated(request, proof, (hash) => this.authenticator.byCredential(hash));
     if (proof.grant) await this.calls.take(proof.grant.id);
     return true;
   }

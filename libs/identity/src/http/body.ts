@@ -1,5 +1,6 @@
 import { isJsonObject, parseJson, Refusal, type JsonObject } from '@remit/kernel';
 import express, { type Request, type Response } from 'express';
+import { renewProof } from './authenticated.js';
 
 const MEGABYTES = 2;
 const read = express.text({ type: () => true, limit: MEGABYTES * 2 ** 20 });
@@ -23,6 +24,7 @@ export async function readForm(request: Request, response: Response): Promise<UR
 
 export async function readObject(request: Request, response: Response): Promise<JsonObject> {
   const body = parseJson(await readText(request, response), 'The body');
+  await renewProof(request);
   if (!isJsonObject(body)) throw new Refusal('invalid', 'The body must be a JSON object.');
   return body;
 }

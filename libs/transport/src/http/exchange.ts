@@ -1,3 +1,4 @@
+import { renewProof } from '@remit/identity';
 import { LIMITS, parseJson, Refusal } from '@remit/kernel';
 import express, { type Request, type Response } from 'express';
 
@@ -23,6 +24,7 @@ function bytesOf(request: Request, response: Response): Promise<Buffer | undefin
 /** The request's JSON body, or nothing if it has none. */
 export async function readJson(request: Request, response: Response): Promise<unknown> {
   const bytes = await bytesOf(request, response);
+  await renewProof(request);
   if (!bytes?.length) return undefined;
   let text: string;
   try {

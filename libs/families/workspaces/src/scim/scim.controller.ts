@@ -24,10 +24,7 @@ export class ScimController {
 
   @All(':endpoint{/:id}')
   async serve(@Req() request: Request<{ endpoint: string; id?: string }>, @Res() response: Response): Promise<void> {
-    const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const workspaceId = token && (await this.directories.workspaceOf(token));
-    if (!workspaceId) throw new UnauthorizedException();
-
+    const workspaceId = await this.workspaceOf(request);
     response.type('application/scim+json').set('cache-control', 'no-store');
     try {
       const result = await this.answer(workspaceId, request, response);
@@ -41,6 +38,13 @@ export class ScimController {
         ...{ status: String(status), scimType: SCIM_TYPES[error.code], detail: error.message },
       });
     }
+  }
+
+  private async workspaceOf({ headers }: Request): Promise<string> {
+    const token = /^Bearer (\S+)$/i.exec(headers.authorization ?? '')?.[1];
+    const workspaceId = token && (await this.directories.workspaceOf(token));
+    if (!workspaceId) throw new UnauthorizedException();
+    return workspaceId;
   }
 
   private async answer(
@@ -60,6 +64,8 @@ export class ScimController {
     } = request;
     const query = new URL(request.originalUrl, publicUrl).searchParams;
     const body = method.startsWith('P') ? await readObject(request, response) : undefined;
+    // The token may have ended while the body was on its way.
+    if (body) await this.workspaceOf(request);
     const readOnly = method === 'GET';
     const occasion = {
       name: readOnly ? 'scim read' : 'scim change',
