@@ -103,7 +103,7 @@ it('sends an edit of a stewarded object for approval, and leads to the request',
   await page.getByText('10.50').dblclick();
   await page.getByRole('textbox', { name: 'amount' }).fill('11');
   await page.keyboard.press('Enter');
-  const link = page.getByRole('main').getByRole('link', { name: 'See the request' });
+  const link = page.getByRole('link', { name: 'See where it stands' });
   const address = await link.getAttribute('href');
   expect(address).toContain((await t.agent.ok('proposal_search')).items[0].id);
   expect([await column('amount'), errors]).toEqual([['10.50'], []]);

@@ -5,7 +5,6 @@ import { readTool, type Input, type Output } from '../api/client';
 import { useChange } from '../api/hooks';
 import { Diff, type Change } from '../parts/diff';
 import { Loaded } from '../parts/loaded';
-import { SentForApproval } from '../parts/sent-for-approval';
 import { useSession } from '../session/session';
 import { LeftThing } from './left-thing';
 
@@ -87,13 +86,16 @@ export function UndoDialog({ work, onClose }: { work: Work; onClose: () => void 
             <WhatStays of={reply.data} />
           </>
         )}
-        <SentForApproval reply={reply} />
         <Group justify="flex-end" pos="sticky" bottom={0} py="sm" bg="var(--mantine-color-body)">
           <Button variant="default" onClick={onClose}>
             {reply ? 'Close' : 'Cancel'}
           </Button>
           {!reply && Boolean(preview.data?.change_count) && (
-            <Button color="red" loading={undo.isPending} onClick={() => undo.mutate(work)}>
+            <Button
+              color="red"
+              loading={undo.isPending}
+              onClick={() => undo.mutate(work, { onSuccess: ({ status }) => status === 'held' && onClose() })}
+            >
               Undo {things(preview.data?.change_count ?? 0)}
             </Button>
           )}

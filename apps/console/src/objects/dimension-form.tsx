@@ -1,7 +1,6 @@
 import { Button, Checkbox, Group, Modal, NativeSelect, Stack, TagsInput, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useChange, useRead } from '../api/hooks';
-import { SentForApproval } from '../parts/sent-for-approval';
 import type { Dimension } from './object';
 
 const TYPES: readonly Dimension['type'][] = [
@@ -90,7 +89,6 @@ export function DimensionForm({ object, old, onClose }: FormProps): ReactNode {
             />
           ))}
         </Group>
-        <SentForApproval reply={(old ? set : add).data} />
         <Button type="submit" ml="auto" loading={add.isPending || set.isPending}>
           Save
         </Button>

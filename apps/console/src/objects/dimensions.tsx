@@ -4,7 +4,6 @@ import { Link } from 'react-router';
 import { useChange } from '../api/hooks';
 import { ConfirmButton } from '../parts/confirm-button';
 import { DataTable, type Column } from '../parts/data-table';
-import { SentForApproval } from '../parts/sent-for-approval';
 import { CONSTRAINTS, DimensionForm } from './dimension-form';
 import { pathOf, type Dimension, type ObjectDetails } from './object';
 
@@ -72,7 +71,6 @@ export function Dimensions({ object: { name: object, dimensions, access } }: { o
           Add a dimension
         </Button>
       )}
-      <SentForApproval reply={remove.data} />
       <DataTable
         columns={access.design ? [...COLUMNS, actions] : COLUMNS}
         rows={dimensions}

@@ -1,7 +1,6 @@
 import { Button, Checkbox, Group, Modal, MultiSelect, NativeSelect, Select, Stack, Textarea } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useChange } from '../api/hooks';
-import { SentForApproval } from '../parts/sent-for-approval';
 import type { ObjectDetails, Operation } from './object';
 import { commonRules, ruleText, type Permissions } from './row-rules';
 import { readJson } from './value-text';
@@ -86,7 +85,6 @@ export function PermissionsForm({ object, groups, old, onClose }: FormProps): Re
           value={draft.read_only ?? []}
           onChange={(read_only) => change({ read_only })}
         />
-        <SentForApproval reply={save.data} />
         <Button
           ml="auto"
           disabled={draft.group === '' || (custom && !rows)}

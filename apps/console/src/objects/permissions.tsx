@@ -4,7 +4,6 @@ import { useChange, useRead } from '../api/hooks';
 import { ConfirmButton } from '../parts/confirm-button';
 import { DataTable, type Column } from '../parts/data-table';
 import { Empty } from '../parts/empty';
-import { SentForApproval } from '../parts/sent-for-approval';
 import { Value } from '../parts/value';
 import type { ObjectDetails } from './object';
 import { PermissionsForm } from './permissions-form';
@@ -35,7 +34,6 @@ function Stewards({ object, groups }: { object: ObjectDetails; groups: readonly 
             Set stewards
           </Button>
         </Group>
-        <SentForApproval reply={save.data} />
       </Stack>
     </Card>
   );
@@ -84,7 +82,6 @@ export function ObjectPermissions({ object }: { object: ObjectDetails }): ReactN
         </Text>
         <Button onClick={() => setForm({})}>Let a group in</Button>
       </Group>
-      <SentForApproval reply={shut.data} />
       {permissions.length === 0 ? (
         <Empty title="Closed to members and viewers" />
       ) : (

@@ -2,7 +2,6 @@ import { Drawer, Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useChange, useRead } from '../api/hooks';
 import { Loaded } from '../parts/loaded';
-import { SentForApproval } from '../parts/sent-for-approval';
 import { titleOf, useMay, type ObjectDetails } from './object';
 import { RecordForm } from './record-form';
 import { VersionTimeline } from './version-timeline';
@@ -46,9 +45,7 @@ function ExistingRecord({ object, id, onClose }: DrawerProps): ReactNode {
                 <VersionTimeline
                   uri={uri}
                   revert={may(archived ? 'archive' : 'update') ? { current, archived, run } : undefined}
-                >
-                  <SentForApproval reply={revert.data} />
-                </VersionTimeline>
+                />
               </Tabs.Panel>
             </Tabs>
           );

@@ -1,7 +1,6 @@
 import { Button, Stack } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useChange } from '../api/hooks';
-import { SentForApproval } from '../parts/sent-for-approval';
 import { useMay, type Dimension, type ObjectDetails, type Row } from './object';
 import { ValueInput } from './value-input';
 import { faultOf, fromText, toText } from './value-text';
@@ -52,7 +51,6 @@ export function RecordForm({ object, row, onDone }: FormProps): ReactNode {
           onChange={(text) => setDraft({ from, typed: new Map(draft?.typed).set(dimension.name, text) })}
         />
       ))}
-      <SentForApproval reply={(row ? update : create).data} />
       {writes && (
         <Button type="submit" ml="auto" disabled={!ready} loading={create.isPending || update.isPending}>
           {object.stewards === null ? 'Save' : 'Send for approval'}

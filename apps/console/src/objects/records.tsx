@@ -7,7 +7,6 @@ import { DataTable, type Column } from '../parts/data-table';
 import { Empty } from '../parts/empty';
 import { Loaded } from '../parts/loaded';
 import { Pager, useSearching } from '../parts/paging';
-import { SentForApproval } from '../parts/sent-for-approval';
 import { Cell, EditableCell, type SaveCell } from './cell';
 import { titleOf, useMay, type Dimension, type ObjectDetails, type Row } from './object';
 import { NEW_RECORD, RecordDrawer } from './record-drawer';
@@ -99,7 +98,6 @@ export function Records({ object }: { object: ObjectDetails }): ReactNode {
           {may('create') && <Button onClick={() => setAddress({ id: NEW_RECORD })}>Add a record</Button>}
         </Group>
       </Group>
-      <SentForApproval reply={(update.submittedAt > archive.submittedAt ? update : archive).data} />
       <Loaded query={records}>
         {(page) => (
           <>

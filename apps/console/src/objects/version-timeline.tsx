@@ -52,15 +52,7 @@ function Comparison({ uri, from, to }: { uri: string; from: number; to: number }
 }
 
 /** The versions of any governed thing. Ticking two compares them. */
-export function VersionTimeline({
-  uri,
-  revert,
-  children,
-}: {
-  uri: string;
-  revert?: Reverting;
-  children?: ReactNode;
-}): ReactNode {
+export function VersionTimeline({ uri, revert }: { uri: string; revert?: Reverting }): ReactNode {
   const [page, setPage] = useState(1);
   const [ticked, setTicked] = useState<readonly number[]>([]);
   const versions = useRead('version_search', { uri, page });
@@ -98,7 +90,6 @@ export function VersionTimeline({
 
   return (
     <Stack>
-      {children}
       {ticked.length === 2 && <Comparison uri={uri} from={Math.min(...ticked)} to={Math.max(...ticked)} />}
       <Loaded query={versions}>
         {(found) => (
