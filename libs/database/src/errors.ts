@@ -6,6 +6,9 @@ export const STATEMENT_SECONDS = 30;
 
 const LOST = /^(08|53|57P|3D000|28)/;
 
+/** Where PostgreSQL notices that a column's type changed while a statement waited. Elsewhere the fault is ours. */
+const RETYPED = /^(RevalidateCachedQuery|transformAssignedExpr|select_common_type)$/;
+
 export const unavailable = (): Refusal =>
   new Refusal('unavailable', 'The database cannot be reached, and nothing was applied. Try again shortly.');
 
@@ -24,9 +27,10 @@ export function explainDriverError(error: unknown): Error {
     case '55P03':
     case '40P01':
     case 'RM409':
-    case '0A000': // This and the next: a column's type changed while the statement waited.
-    case '42804':
       return busy();
+    case '0A000':
+    case '42804':
+      return RETYPED.test(error.routine ?? '') ? busy() : error;
     case 'RM403':
       return new Refusal('forbidden', error.message);
     case '57014':
