@@ -94,12 +94,16 @@ export class Pipeline1798848000003 extends SqlMigration {
     CREATE INDEX idempotency_key_expiring ON idempotency_key (expires_at);
     ${confine('idempotency_key', 'SELECT, INSERT, UPDATE')}
 
+    -- A transaction's place in the trail: its id, plus an offset that resume_trail raises. The offset is in the
+    -- function's text, so that it travels with a dump and costs a row no lookup.
+    CREATE FUNCTION trail_place(xid8) RETURNS xid8 LANGUAGE sql STABLE AS 'SELECT $1';
+
     -- xact and seq order the feed: a row is handed out only once every earlier transaction has ended.
     CREATE TABLE event (
       workspace_id uuid NOT NULL,
       correlation_id uuid NOT NULL,
       at timestamptz NOT NULL DEFAULT clock_timestamp(),
-      xact xid8 NOT NULL DEFAULT pg_current_xact_id(),
+      xact xid8 NOT NULL DEFAULT trail_place(pg_current_xact_id()),
       seq bigserial,
       person_id uuid,
       grant_id uuid,
@@ -130,6 +134,21 @@ export class Pipeline1798848000003 extends SqlMigration {
       SELECT workspace_id, correlation_id, person_id, grant_id, authorized, tool, tool_version, permission,
              effect, outcome, refusal, affected, approval_id, app, branch, object
       FROM json_populate_recordset(NULL::event, given);
+    END $$;
+
+    -- Transaction ids start again lower when a dump is restored into another cluster. Places then go on from the
+    -- clock's microseconds, which is also past any cursor that the old cluster gave out after the dump.
+    CREATE FUNCTION resume_trail() RETURNS void LANGUAGE plpgsql ${AS_OWNER} AS $$
+    DECLARE
+      last bigint;
+    BEGIN
+      PERFORM pg_advisory_xact_lock(hashtextextended('remit trail', 0));
+      SELECT max(newest.xact::text::bigint) INTO last FROM workspace w,
+        LATERAL (SELECT xact FROM event WHERE workspace_id = w.id ORDER BY xact DESC LIMIT 1) newest;
+      IF last >= trail_place(pg_snapshot_xmax(pg_current_snapshot()))::text::bigint THEN
+        EXECUTE format('CREATE OR REPLACE FUNCTION trail_place(xid8) RETURNS xid8 LANGUAGE sql STABLE AS %L',
+          format('SELECT ($1::text::bigint + %s)::text::xid8', greatest(last, extract(epoch FROM now()) * 1e6)::bigint));
+      END IF;
     END $$;
 
     CREATE FUNCTION keep_house() RETURNS void LANGUAGE plpgsql ${AS_OWNER} SET TimeZone = 'UTC' AS $$

@@ -40,7 +40,7 @@ function conditionsOf(search: SearchEvents, { db, caller, seat }: Call, params: 
 function afterCursor(cursor: string, params: Params): string {
   const [xact, seq] = cursor === 'start' ? [0, 0] : cursor.split('-');
   return `(xact, seq) > (${params.add(xact, 'xid8')}, ${params.add(seq, 'bigint')})
-    AND xact < (SELECT pg_snapshot_xmin(pg_current_snapshot()))`;
+    AND xact < (SELECT trail_place(pg_snapshot_xmin(pg_current_snapshot())))`;
 }
 
 @Tool({

@@ -1,5 +1,5 @@
 import type { KeyObject } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database, type Transaction } from '@remit/database';
 import { Background } from '@remit/pipeline';
 import { Keyring } from '@remit/platform';
@@ -30,7 +30,7 @@ export const rowsAfter = (until: string, limit: number): string => `
 
 // Rows commit out of order, so a batch stops short of any transaction that is still open. No row leaves the database.
 const NEXT_BATCH = `
-  WITH batch AS (${rowsAfter('xact < (SELECT pg_snapshot_xmin(pg_current_snapshot()))', ROWS_PER_CHECKPOINT)})
+  WITH batch AS (${rowsAfter('xact < (SELECT trail_place(pg_snapshot_xmin(pg_current_snapshot())))', ROWS_PER_CHECKPOINT)})
   SELECT * FROM (SELECT xact, seq FROM batch ORDER BY xact DESC, seq DESC LIMIT 1) place, (
     SELECT count(*) AS rows, min(at) AS earliest, max(at) AS latest,
       encode(sha256(convert_to(string_agg(line || chr(10), '' ORDER BY xact, seq), 'UTF8')), 'hex') AS rows_hash
@@ -43,7 +43,7 @@ interface Batch extends Place, Pick<Checkpoint, 'rows' | 'rows_hash'> {
 
 /** Seals each workspace's audit rows into a chain of signed checkpoints. */
 @Injectable()
-export class Sealer {
+export class Sealer implements OnModuleInit {
   readonly publicKey: string;
   private readonly key: KeyObject;
 
@@ -58,6 +58,11 @@ export class Sealer {
       for (const { id } of await database.instance<{ id: string }>('SELECT unsealed_trails() AS id'))
         await this.seal(id);
     });
+  }
+
+  /** Before any call is audited, so that after a restore new rows still come after the old ones. */
+  async onModuleInit(): Promise<void> {
+    await this.database.instance('SELECT resume_trail()');
   }
 
   async seal(workspace: string): Promise<void> {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import { ERAS, eventually, McpClient } from '@remit/testing';
+import { ERAS, eventually, McpClient, TestServer, TestWorkspace } from '@remit/testing';
 import { Client } from 'pg';
 import { sharedServer } from '../../../../../test/shared-server.js';
 import { verifyTrail } from './verify-trail.js';
@@ -66,6 +66,7 @@ describe('the sealed trail', () => {
     await t.agent.ok('audit_export');
     await slow.query('COMMIT');
     await slow.end();
+    await eventually(async () => (await exported()).join().includes('"late"'));
     const lines = await exported();
     expect(lines.filter((line) => line.includes('"late"'))).toHaveLength(1);
     await verifyTrail(lines);
@@ -82,6 +83,31 @@ describe('the sealed trail', () => {
     expect((await verifyTrail(lines)).rows).toBeGreaterThanOrEqual(25_000);
     expect(lines.some((line) => line.includes('"early"'))).toBe(false);
   }, 60_000);
+
+  it('goes on, as does the feed, when transaction ids start again lower', async () => {
+    const server = await TestServer.start();
+    try {
+      const shift = (by) =>
+        server.sql(`CREATE OR REPLACE FUNCTION trail_place(xid8) RETURNS xid8 LANGUAGE sql STABLE
+          AS 'SELECT ($1::text::bigint + ${by})::text::xid8'`);
+      await shift(1e9);
+      const { agent } = (await TestWorkspace.create(server)).owner;
+      const ping = async () => (await agent.call('server_ping')).meta.correlation_id;
+      const before = await ping();
+      await exported({}, agent);
+      await shift(0);
+      await server.halt();
+      await server.boot();
+      const after = await ping();
+
+      await eventually(async () => (await exported({}, agent)).join().includes(after));
+      await verifyTrail(await exported({}, agent));
+      const { items } = await agent.ok('event_search', { tool: 'server_ping', cursor: 'start' });
+      expect(items.map(({ correlation_id }) => correlation_id)).toEqual([before, after]);
+    } finally {
+      await server.stop();
+    }
+  }, 120_000);
 
   it('is exported only by admins and auditors', async () => {
     const { agent, email } = await t.workspace.add('builder');
