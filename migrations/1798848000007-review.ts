@@ -26,6 +26,7 @@ export class Review1798848000007 extends SqlMigration {
       id uuid NOT NULL,
       stewards uuid[] NOT NULL,
       awaited uuid[] NOT NULL,
+      asks boolean NOT NULL,
       decisions json NOT NULL,
       apply_on_approval boolean NOT NULL,
       new_objects text[] NOT NULL,

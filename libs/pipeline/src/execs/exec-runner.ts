@@ -101,6 +101,7 @@ export class ExecRunner {
       const authority = { proposer: caller, seat, correlationId: exec.correlationId };
       const last = (proposal.results ?? (await this.proposals.apply(tx, approval, proposal, authority))).at(-1);
       if (!last) throw new Error(`The proposal ${exec.id} has no calls.`);
+      this.execs.concern(tx, exec.id, last.concerns);
       return last.reply;
     };
     await this.database.transaction(exec.workspaceId, (tx) => this.longWork.run(tx, exec.id, () => apply(tx)));

@@ -26,6 +26,8 @@ export class Proposal {
   @Column('uuid', { array: true }) stewards!: string[];
   /** Those of them that have not yet. */
   @Column('uuid', { array: true }) awaited!: string[];
+  /** Whether the approval is also the answer to a call at ask that has no stewards of its own. */
+  @Column('boolean') asks!: boolean;
   @Column('json') decisions!: Decision[];
   @Column('boolean', { name: 'apply_on_approval' }) applyOnApproval!: boolean;
   /** The objects that its own calls create, by name. */

@@ -48,10 +48,11 @@ export class Proposals {
       workspace: seat?.workspace.slug ?? '',
       correlationId: trace.correlationId,
     };
-    const { diff, stewards } = await this.steps.rehearse(script, tx);
+    const { diff, stewards, asks } = await this.steps.rehearse(script, tx);
     await this.approvals.open(tx, admitted, { id, kind: 'proposal', calls, diff, reason: draft.reason });
     await tx.orm.insert(Proposal, {
       ...{ workspaceId: tx.workspace, id, stewards: [...stewards], awaited: [...stewards], decisions: [] },
+      asks,
       applyOnApproval: draft.applyOnApproval,
       newObjects: diff.changes.flatMap(({ kind, action, label }) =>
         kind === 'object' && action === 'create' ? label : [],
@@ -76,7 +77,7 @@ export class Proposals {
   async apply(
     tx: Transaction,
     { id, calls, diffHash, workspaceId }: Approval,
-    { stewards: approvers }: Proposal,
+    { stewards: approvers, asks: answered }: Proposal,
     { proposer, seat, correlationId }: { proposer: Caller; seat: Seat; correlationId: string },
   ): Promise<StepResult[]> {
     const script = { id, calls, proposer, workspace: seat.workspace.slug, correlationId };
@@ -85,6 +86,7 @@ export class Proposals {
       const planned = this.steps.isPlanned(script) ? await this.steps.rehearse(script, tx) : undefined;
       const played = await this.steps.play(script, tx);
       if (!covered(played) || !covered(planned ?? played)) throw new Refusal('stale', 'It now needs other stewards.');
+      if ((planned ?? played).asks && !answered) throw new Refusal('stale', 'One of its calls is now at ask.');
       return (planned ?? played).diff.hash === diffHash ? played : undefined;
     }, `Make it again with proposal_create and replaces ${id}.`);
 

@@ -5,6 +5,7 @@ import { IdSequence, Refusal, type Permission } from '@remit/kernel';
 import { unknownTool } from '../access.js';
 import { Admission, type Admitted } from '../admission.js';
 import type { PinnedCall } from '../approvals/approval.entity.js';
+import { needsConfirmation } from '../approvals/holds.js';
 import { Trace } from '../audit/trace.js';
 import { Call } from '../call.js';
 import { Catalogue } from '../catalogue/catalogue.js';
@@ -12,6 +13,7 @@ import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 import { Diff } from '../effects/diff.js';
 import { Runs } from '../effects/runs.js';
 import type { ToolCall } from '../handler.js';
+import type { Demands } from '../rules/oversight.js';
 import type { StepResult } from './proposal.entity.js';
 import { resolved } from './references.js';
 
@@ -43,11 +45,16 @@ export interface Script {
 export interface Seen {
   readonly diff: Diff;
   readonly stewards: readonly string[];
+  /** Whether one of the calls, made directly, would be held for the agent's person. */
+  readonly asks: boolean;
 }
 
 export interface Played extends Seen {
   readonly steps: readonly (StepResult & { readonly trace: Trace })[];
 }
+
+const wouldBeHeld = (step: Admitted, { stewards, asks }: Demands): boolean =>
+  stewards.length === 0 && (asks || needsConfirmation(step));
 
 /** Makes a proposal's calls. Each obeys the role, scope, levels and rules that bind the proposer at that moment. */
 @Injectable()
@@ -76,10 +83,11 @@ export class Steps {
   async rehearse(script: Script, tx: Transaction): Promise<Seen> {
     const [first, second] = script.calls;
     if (first && !second) {
-      const { diff, demands } = await this.runs.rehearse(await this.admit(script, first, []), tx, script.id);
-      return { diff, stewards: demands.stewards };
+      const step = await this.admit(script, first, []);
+      const { diff, demands } = await this.runs.rehearse(step, tx, script.id);
+      return { diff, stewards: demands.stewards, asks: wouldBeHeld(step, demands) };
     }
-    let seen: Seen = { diff: new Diff(), stewards: [] };
+    let seen: Seen = { diff: new Diff(), stewards: [], asks: false };
     await tx.rehearse(async () => (seen = await this.play(script, tx)));
     return seen;
   }
@@ -90,6 +98,7 @@ export class Steps {
     const stewards = new Set<string>();
     const steps: Played['steps'][number][] = [];
     const results: unknown[] = [];
+    let asks = false;
     for (const [index, pinned] of script.calls.entries()) {
       try {
         const step = await this.admit(script, pinned, results);
@@ -97,6 +106,7 @@ export class Steps {
           this.runs.run(step, new Call(step, tx, ids)),
         );
         for (const group of demands.stewards) stewards.add(group);
+        asks ||= wouldBeHeld(step, demands);
         steps.push({ reply, concerns: step.trace.concerns, trace: step.trace });
         results.push(reply.status === 'done' ? reply.data : {});
       } catch (error) {
@@ -104,7 +114,7 @@ export class Steps {
         throw refusal ? new Refusal(refusal.code, `calls[${index}]: ${refusal.message}`) : error;
       }
     }
-    return { diff, stewards: [...stewards], steps };
+    return { diff, stewards: [...stewards], asks, steps };
   }
 
   toolOf(name: string): CataloguedTool {

@@ -2,6 +2,7 @@ import { Doc, exampleId, IsId, IsListOf, IsOneOf, LIMITS, Refusal, Tool } from '
 import { Approvals, Proposal, PROPOSAL_ANSWERS, type Call, type Handler, type ProposalAnswer } from '@remit/pipeline';
 import { ArrayMaxSize, ArrayMinSize, IsOptional, IsString, MaxLength } from 'class-validator';
 import { ProposalDesk, wrongStage, type Taken } from './proposal-desk.js';
+import { ProposalViews } from './proposal-views.js';
 import { ProposalStanding, type ProposalStatus } from './proposal.shapes.js';
 
 class AnswerProposal {
@@ -23,8 +24,14 @@ class Answered {
 }
 
 function checkMayAnswer(taken: Taken, personId: string): void {
-  const { approval, proposal, status, mine, stewards } = taken;
+  const { approval, proposal, status, mine, sponsors, stewards } = taken;
   if (mine) throw new Refusal('forbidden', `You proposed ${approval.id}, so another steward has to answer it.`);
+  if (sponsors) {
+    throw new Refusal(
+      'forbidden',
+      `A service account of yours proposed ${approval.id}, so another steward has to answer it.`,
+    );
+  }
   if (!stewards) throw new Refusal('forbidden', `You are not among the stewards of the proposal ${approval.id}.`);
   if (status !== 'waiting') throw wrongStage(taken);
   if (proposal.decisions.some((decision) => decision.personId === personId)) {
@@ -46,6 +53,7 @@ function checkMayAnswer(taken: Taken, personId: string): void {
 export class AnswerProposalTool implements Handler<AnswerProposal, Answered> {
   constructor(
     private readonly desk: ProposalDesk,
+    private readonly views: ProposalViews,
     private readonly approvals: Approvals,
   ) {}
 
@@ -64,6 +72,12 @@ export class AnswerProposalTool implements Handler<AnswerProposal, Answered> {
     const { approval, proposal } = taken;
     const given = { by: caller.person.id, reason };
     checkMayAnswer(taken, given.by);
+    if (answer === 'approve' && proposal.asks && !(await this.views.seesWhole(call, approval, proposal))) {
+      throw new Refusal(
+        'forbidden',
+        `The proposal ${approval.id} has a call at ask, and values that are closed to you. A steward who sees them all has to approve it.`,
+      );
+    }
 
     const decision = { personId: given.by, answer, reason: reason ?? null, at: new Date().toISOString() };
     const awaited = proposal.awaited.filter((group) => answer !== 'approve' || !seat.groups.includes(group));

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Params } from '@remit/database';
 import { Refusal } from '@remit/kernel';
 import { Access, Approvals, Catalogue, Proposals, type Approval, type Call, type Proposal } from '@remit/pipeline';
-import { judgeOf, PROPOSALS, STATUS, stewardedBy, visibleTo } from './proposal-sql.js';
+import { judgeOf, PROPOSALS, sponsoredBy, STATUS, stewardedBy, visibleTo } from './proposal-sql.js';
 import { noProposal } from './proposal-views.js';
 import type { ProposalStatus } from './proposal.shapes.js';
 
@@ -13,6 +13,8 @@ export interface Taken {
   /** Whether the caller's person proposed it, and whether they are among its stewards. */
   readonly mine: boolean;
   readonly stewards: boolean;
+  /** Whether it is theirs, or that of a service account that they are responsible for. */
+  readonly sponsors: boolean;
 }
 
 /** The refusal for a proposal that is not at the stage that a call needs. */
@@ -47,8 +49,8 @@ export class ProposalDesk {
     const approval = await this.approvals.lock(call.tx, id);
     const params = new Params();
     const judge = judgeOf(call, params);
-    const seen = await call.tx.first<Pick<Taken, 'status' | 'stewards'>>(
-      `SELECT ${STATUS} AS status, ${stewardedBy(judge)} AS stewards FROM ${PROPOSALS}
+    const seen = await call.tx.first<Pick<Taken, 'status' | 'stewards' | 'sponsors'>>(
+      `SELECT ${STATUS} AS status, ${stewardedBy(judge)} AS stewards, ${sponsoredBy(judge)} AS sponsors FROM ${PROPOSALS}
        WHERE ${visibleTo(call, judge, params)} AND a.id = ${params.add(id)}`,
       params.values,
     );

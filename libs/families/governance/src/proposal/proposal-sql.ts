@@ -44,8 +44,14 @@ export interface Judge {
 const among = ({ steward, groups }: Judge, named: string): string =>
   `CASE WHEN p.stewards = '{}' THEN ${steward} ELSE ${named} && ${groups} END`;
 
+/** Proposed by this person, or by a service account that they are responsible for. */
+export const sponsoredBy = ({ person }: Judge): string => `(a.person_id = ${person} OR EXISTS (
+  SELECT FROM member account
+  JOIN member keeper ON keeper.workspace_id = account.workspace_id AND keeper.id = account.responsible_id
+  WHERE account.workspace_id = a.workspace_id AND account.person_id = a.person_id AND keeper.person_id = ${person}))`;
+
 export const waitsFor = (judge: Judge): string =>
-  `(a.status = 'waiting' AND a.expires_at > now() AND a.person_id <> ${judge.person} AND ${among(judge, 'p.awaited')})`;
+  `(a.status = 'waiting' AND a.expires_at > now() AND NOT ${sponsoredBy(judge)} AND ${among(judge, 'p.awaited')})`;
 
 export const judgeOf = ({ caller, seat }: Call, params: Params): Judge => ({
   person: params.add(caller.person.id, 'uuid'),

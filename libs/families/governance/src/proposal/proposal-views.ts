@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { keywordSql, pageFrom, Params } from '@remit/database';
 import { holds, Refusal, type Change, type Page, type Search } from '@remit/kernel';
@@ -6,8 +7,10 @@ import {
   ObjectPort,
   Resources,
   SHOWN_CHANGES,
+  type Approval,
   type Call,
   type PinnedCall,
+  type Proposal,
   type StepResult,
 } from '@remit/pipeline';
 import {
@@ -101,6 +104,19 @@ export class ProposalViews {
       diff_pages: Math.ceil(Math.min(shown.change_count, SHOWN_CHANGES) / CHANGES_PER_PAGE),
       results: await Promise.all((results ?? []).map((result) => this.resultFor(call, result, madeIt))),
     };
+  }
+
+  /** Whether none of the values that a proposal would change is closed to the caller. */
+  async seesWhole(call: Call, { id, changeCount }: Approval, { newObjects }: Proposal): Promise<boolean> {
+    if (holds(call.seat.role, 'objects:design')) return true;
+    if (changeCount > SHOWN_CHANGES) return false;
+    const rows = await call.db.rows<{ change: Change }>(
+      'SELECT change FROM approval_change WHERE workspace_id = $1 AND approval_id = $2 ORDER BY position',
+      [call.db.workspace, id],
+    );
+    const diff = rows.map(({ change }) => change);
+    const shown = await this.redacted(call, diff, newObjects);
+    return shown.every(({ fields }, index) => isDeepStrictEqual(fields, diff[index]?.fields));
   }
 
   private async stored(call: Call, id: string, page: number): Promise<Stored> {

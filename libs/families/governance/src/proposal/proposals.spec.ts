@@ -109,6 +109,32 @@ describe('a proposal', () => {
     expect((await t.agent.call('proposal_execute', { id })).error).toBe('denied');
   });
 
+  it('is not answered by the person responsible for the service account that made it', async () => {
+    const account = { name: 'nightly', role: 'builder', responsible: steward.email };
+    await t.owner.console.ok('service_account_create', account);
+    const { id } = await propose([edit(ids[0], { note: 'a' })], {}, await grant({ service_account: 'nightly' }));
+    expect((await steward.console.ok('proposal_search', { waiting_for_me: true })).items).toEqual([]);
+    expect((await steward.console.call('proposal_answer', { id, answer: 'approve' })).error).toBe('forbidden');
+    await approve(id, await t.workspace.add('builder', undefined, '--steward'));
+  });
+
+  it.each([
+    ['level', () => t.workspace.setLevel('record_update', 'ask')],
+    ['rule', () => t.owner.console.ok('tool_rule_set', { object: 'invoice', where: {}, level: 'ask' })],
+  ])('answers a %s at ask only by the word of a steward who sees the change', async (_, ask) => {
+    const outsider = await t.workspace.add('viewer', undefined, '--steward');
+    const earlier = await propose([edit(ids[0], { note: 'a' })]);
+    await approve(earlier.id, outsider);
+    await ask();
+    expect((await t.agent.call('proposal_execute', { id: earlier.id })).error).toBe('stale');
+
+    const { id } = await t.agent.ok('proposal_create', { replaces: earlier.id });
+    expect((await outsider.console.call('proposal_answer', { id, answer: 'approve' })).error).toBe('forbidden');
+    await approve(id);
+    await t.agent.ok('proposal_execute', { id });
+    expect(await noteOf(ids[0])).toBe('a');
+  });
+
   it('cannot be applied once withdrawn or expired', async () => {
     const [a, b] = [await propose([edit(ids[0], { note: 'a' })]), await propose([edit(ids[1], { note: 'b' })])];
     await steward.console.ok('proposal_answer', { ids: [a.id, b.id], answer: 'approve' });
@@ -159,6 +185,15 @@ describe('a proposal', () => {
       'forbidden',
       null,
     ]);
+  });
+
+  it('keeps its result from a proposer who no longer reaches the object', async () => {
+    const { agent, email } = await t.workspace.add('builder');
+    const { id } = await propose([edit(ids[0], { note: 'a' })], { apply_on_approval: true }, agent);
+    await approve(id);
+    await eventually(async () => (await agent.call('exec_wait', { id })).data?.values.note === 'a');
+    await t.owner.console.ok('member_role_set', { member: email, role: 'member' });
+    expect((await agent.call('exec_wait', { id })).error).toBe('not_found');
   });
 
   it('shows a steward no value that is closed to them', async () => {
