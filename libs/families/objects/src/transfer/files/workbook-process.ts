@@ -27,7 +27,8 @@ function fail(message: string): never {
 
 // The reader halves its chunks whenever one takes over 7 ms, and recurses for each. On a large sheet or a busy
 // machine they shrink to nothing and the stack overflows. With the clock stopped they only grow.
-Date.now = () => 0;
+const stopped = Date.now();
+Date.now = () => stopped;
 
 const wanted = process.argv[2];
 const sheets = await buffer(process.stdin)
