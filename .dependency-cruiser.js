@@ -1,5 +1,5 @@
 /** Each library may use only those before it. */
-const LAYERS = ['kernel', 'platform', 'database', 'identity', 'pipeline', 'transport'];
+const LAYERS = ['kernel', 'platform', 'database', 'identity', 'pipeline', 'sandbox', 'egress', 'hosting', 'transport'];
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 const notTests = { pathNot: '\\.spec\\.ts$' };

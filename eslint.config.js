@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const TESTS = ['**/*.spec.ts', 'test/promises/**', 'test/journeys/**', 'test/*.ts'];
 
 export default defineConfig(
-  { ignores: ['dist/', '**/*.generated.ts'] },
+  { ignores: ['dist/', 'templates/', '**/*.generated.ts'] },
   js.configs.recommended,
   {
     files: ['**/*.js'],

@@ -8,6 +8,7 @@ import { Review1798848000007 } from './1798848000007-review.js';
 import { Data1798848000008 } from './1798848000008-data.js';
 import { Transfer1798848000009 } from './1798848000009-transfer.js';
 import { Mcp1798848000010 } from './1798848000010-mcp.js';
+import { Apps1798848000011 } from './1798848000011-apps.js';
 
 export const migrations = [
   Foundation1798848000001,
@@ -20,4 +21,5 @@ export const migrations = [
   Data1798848000008,
   Transfer1798848000009,
   Mcp1798848000010,
+  Apps1798848000011,
 ];

@@ -1,13 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { exampleId } from '@remit/kernel';
 import { TestWorkspace } from '@remit/testing';
+import { settled } from '../apps.js';
 
 /**
  * Each file in samples/ may export:
  * - `additions`: `[{ tools, prepare }]`. For a tool whose name matches `tools`, `prepare(sample, tool)` adds what its
  *   example needs. It may set `sample.ids[name]` to stand in for `exampleId(name)`, `sample.overrides` for parameters
  *   that only a running server can supply, and `sample.actor` if someone other than the owner has to call.
+ *   With `onlyToSucceed`, sweeps that expect a refusal at the door do without it.
  * - `bookkeeping`: tables with workspaces' rows that are not governed data, and so have no versions.
+ * - `varying`: patterns for the parts of results that differ from one workspace to the next.
  * - `instanceWide`: tables that belong to no workspace.
  */
 const parts = [];
@@ -46,5 +49,5 @@ export async function sampleWorkspace(server, tool) {
 /** Calls a tool with its example, and has the owner allow it if it is held. */
 export async function callToEnd(sample, tool, extra = {}, caller = sample.callerOf(tool)) {
   const answer = await caller.call(tool.name, { ...sample.exampleOf(tool), ...extra });
-  return answer.held ? sample.workspace.allow(answer.held.id, caller) : answer;
+  return answer.held ? sample.workspace.allow(answer.held.id, caller) : settled(caller, answer);
 }

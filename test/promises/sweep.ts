@@ -16,7 +16,7 @@ async function catalogueOf(server) {
 export function sweeps() {
   const context = { server: undefined, tools: [] };
   beforeAll(async () => {
-    context.server = await TestServer.start({ env: { REMIT_WAIT_SECONDS: '1' } });
+    context.server = await TestServer.start({ env: { REMIT_WAIT_SECONDS: '1', REMIT_APP_IDLE_SECONDS: '2' } });
     context.tools = await catalogueOf(context.server);
   });
   afterEach(() => context.server.sabotage(null));
@@ -36,7 +36,7 @@ export function sweeps() {
         await server.sabotage(null);
         const shares =
           (sharing === 'shared' || (sharing === 'fresh for writes' && !writes(tool))) &&
-          additionsFor(tool).length === 0;
+          additionsFor(tool).every(({ onlyToSucceed }) => onlyToSucceed && sharing === 'shared');
         const sample = shares ? (shared ??= await sampleWorkspace(server)) : await sampleWorkspace(server, tool);
         const sabotaged = () => server.sabotage(sabotage);
         for await (const found of check({ tool, sample, server, tools, sabotaged })) yield `${tool.name}: ${found}`;

@@ -2,7 +2,7 @@ import { describe } from '@jest/globals';
 import { ERAS, McpClient } from '@remit/testing';
 import { Ajv } from 'ajv';
 import formats from 'ajv-formats';
-import { callToEnd, sampleWorkspace } from './sample.js';
+import { callToEnd, declared, sampleWorkspace } from './sample.js';
 import { forAgents, show, sweeps } from './sweep.js';
 
 const sweep = sweeps();
@@ -12,7 +12,8 @@ formats(ajv);
 
 /** An answer without what must differ between two workspaces. */
 function comparable(answer, { workspace }) {
-  return JSON.stringify(answer)
+  return declared('varying')
+    .reduce((text, pattern) => text.replace(pattern, '<varies>'), JSON.stringify(answer))
     .replaceAll(workspace.slug, '<slug>')
     .replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, '<id>')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, '<time>')

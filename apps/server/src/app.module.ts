@@ -1,4 +1,5 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
+import { AppsModule } from '@remit/apps';
 import { DatabaseModule, type Endpoint } from '@remit/database';
 import { GovernanceModule } from '@remit/governance';
 import { IdentityModule } from '@remit/identity';
@@ -11,7 +12,7 @@ import { migrations } from '../../../migrations/index.js';
 import { Administration } from './administration.js';
 import { SURFACE } from './surface/surface.js';
 
-export const FAMILIES: readonly Type[] = [WorkspacesModule, GovernanceModule, ObjectsModule];
+export const FAMILIES: readonly Type[] = [WorkspacesModule, GovernanceModule, ObjectsModule, AppsModule];
 
 @Module({})
 export class AppModule {

@@ -13,6 +13,8 @@ export const PERMISSIONS = {
   'proposals:follow': 'viewer',
   'proposals:make': 'member',
   'records:write': 'member',
+  'apps:open': 'viewer',
+  'apps:build': 'builder',
   'objects:design': 'builder',
   'workspace:manage': 'admin',
   'members:manage': 'admin',

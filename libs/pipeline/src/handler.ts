@@ -1,4 +1,4 @@
-import type { Written } from '@remit/database';
+import type { Author, Written } from '@remit/database';
 import type { Caller, Seat } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
 import type { Call } from './call.js';
@@ -45,8 +45,15 @@ export class Proposed {
   ) {}
 }
 
+/** Thrown by `perform` to end its exec with `busy` or `unavailable`, which would otherwise have it tried again. */
+export class GivenUp extends Refusal {}
+
 export interface Performance {
   readonly execId: string;
+  /** Whom to name in the versions that the work writes. */
+  readonly author: Author;
+  /** True if an earlier try began this work, and may have done some or all of it. */
+  readonly repeated: boolean;
   readonly caller: Caller;
   readonly seat: Seat;
   /** Fires when the exec is cancelled. The work should then stop, and leave nothing half done. */

@@ -54,10 +54,36 @@ export class Settings {
   @Matches(/^[\w+/-]{43}=?$/)
   readonly REMIT_MASTER_KEY?: string;
 
-  @Doc('What this process does: `api`, `worker`, or both with a comma between.')
-  @Default('api,worker')
-  @Matches(/^(api|worker)(,(api|worker))?$/)
+  @Doc('What this process does, with commas between: `api`, `worker`, and `runner`, which keeps and serves apps.')
+  @Default('api,worker,runner')
+  @Matches(/^(api|worker|runner)(,(api|worker|runner))*$/)
   readonly REMIT_ROLES!: string;
+
+  @Doc('The domain under which each app gets a host. Its subdomains must lead to this server. Default: `localhost`.')
+  @IsOptional()
+  @Matches(/^[a-z0-9-]+(\.[a-z0-9-]+)+$/)
+  readonly REMIT_APPS_DOMAIN?: string;
+
+  @Doc('`one` if all apps belong to one company. With `many`, public apps need their domain on the Public Suffix List.')
+  @Default('many')
+  @Matches(/^(one|many)$/)
+  readonly REMIT_APPS_TENANTS!: string;
+
+  @Doc('The npm registry from which apps may add packages, with `user:password@` if it needs them. Default: none.')
+  @IsOptional()
+  @Matches(/^https?:\/\/[^\s?#]+$/)
+  readonly REMIT_PACKAGE_REGISTRY?: string;
+
+  @Doc("A folder with the files that new apps start from. Default: Remit's own seed.")
+  @IsOptional()
+  @IsString()
+  readonly REMIT_APP_SEED?: string;
+
+  @Doc('How long an app stays awake after its last request.')
+  @Default(300)
+  @IsInt()
+  @Min(1)
+  readonly REMIT_APP_IDLE_SECONDS!: number;
 
   @Doc('Who owns the development workspace that the first start makes.')
   @Default('owner@localhost')
@@ -147,7 +173,7 @@ export class Config {
     this.egressAllow = egressAllow;
   }
 
-  hasRole(role: 'api' | 'worker'): boolean {
+  hasRole(role: 'api' | 'worker' | 'runner'): boolean {
     return this.settings.REMIT_ROLES.split(',').includes(role);
   }
 }

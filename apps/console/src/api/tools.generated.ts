@@ -1,6 +1,545 @@
 // Made by `npm run generate`.
 
 export interface Tools {
+  app_access_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      access: 'private' | 'public';
+      app: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      host: string;
+      url: string;
+      access: 'private' | 'public';
+      git_url: string;
+    };
+  };
+  app_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      host: string;
+      url: string;
+      access: 'private' | 'public';
+      git_url: string;
+    };
+  };
+  app_backup_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+    };
+    output: {
+      id: string;
+      reason: 'requested' | 'promotion' | 'restore';
+      at: string;
+      bytes: number;
+    };
+  };
+  app_backup_load: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      backup: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      migrations: string[];
+      id: string;
+      reason: 'requested' | 'promotion' | 'restore';
+      at: string;
+      bytes: number;
+    };
+  };
+  app_backup_search: {
+    input: {
+      app: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        reason: 'requested' | 'promotion' | 'restore';
+        at: string;
+        bytes: number;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_branch_close: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      branch: string;
+      app: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_branch_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      branch: string;
+      app: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      app: string;
+      commit: string;
+      sandbox: 'idle' | 'busy';
+      preview_url: string | null;
+      preview_stale: boolean;
+    };
+  };
+  app_branch_rebase: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 5000
+       */
+      resolved?: string[];
+      app: string;
+      branch: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_branch_search: {
+    input: {
+      app: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        app: string;
+        commit: string;
+        sandbox: 'idle' | 'busy';
+        preview_url: string | null;
+        preview_stale: boolean;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_check: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      branch: string;
+      app: string;
+    };
+    output: {
+      exit_code: number;
+      output: string;
+      commit: string;
+    };
+  };
+  app_code_search: {
+    input: {
+      branch: string;
+      changed?: boolean;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        path: string;
+        size: number;
+        line?: number;
+        text?: string;
+        patch?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_command_run: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      command: string;
+      timeout_seconds?: number;
+      app: string;
+      branch: string;
+    };
+    output: {
+      changed: string[];
+      left_out: string[];
+      exit_code: number;
+      output: string;
+      commit: string;
+    };
+  };
+  app_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      host: string;
+      url: string;
+      access: 'private' | 'public';
+      git_url: string;
+    };
+  };
+  app_database_restore: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      at: string;
+      app: string;
+    };
+    output: {
+      restored_to: string;
+      backup: {
+        id: string;
+        reason: 'requested' | 'promotion' | 'restore';
+        at: string;
+        bytes: number;
+      };
+    };
+  };
+  app_deployment_search: {
+    input: {
+      app: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        number: number;
+        kind: 'creation' | 'promotion' | 'rollback';
+        commit: string;
+        branch: string | null;
+        migrations: string[];
+        person: string;
+        at: string;
+        current: boolean;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_fetch: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      path: string;
+      method?: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE' | 'OPTIONS';
+      body?: string;
+      headers?: {
+        [k: string]: string;
+      };
+      app: string;
+      branch?: string;
+    };
+    output: {
+      status: number;
+      headers: {
+        [k: string]: string;
+      };
+      body: string;
+      encoding: 'utf8' | 'base64';
+      truncated: boolean;
+    };
+  };
+  app_file_delete: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      path: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_file_edit: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @minItems 1
+       * @maxItems 200
+       */
+      edits: {
+        path: string;
+        old: string;
+        new: string;
+        all?: boolean;
+      }[];
+      app: string;
+      branch: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_file_move: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      from: string;
+      to: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_file_read: {
+    input: {
+      branch: string;
+      path: string;
+      from_line?: number;
+      to_line?: number;
+      app: string;
+    };
+    output: {
+      path: string;
+      content: string;
+      encoding: 'utf8' | 'base64';
+      line_count: number;
+    };
+  };
+  app_file_write: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      path: string;
+      content: string;
+      encoding?: 'utf8' | 'base64' | 'commit';
+      app: string;
+      branch: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_log_search: {
+    input: {
+      branch?: string;
+      kind?: 'console' | 'error' | 'request';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        at: string;
+        kind: 'console' | 'error' | 'request';
+        message: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_object_url: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      key: string;
+      app: string;
+    };
+    output: {
+      url: string;
+      expires_at: string;
+    };
+  };
+  app_preview: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      branch: string;
+      app: string;
+    };
+    output: {
+      url: string;
+      commit: string;
+      migrations: string[];
+      database_reset: boolean;
+    };
+  };
+  app_promote: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      branch: string;
+      app: string;
+    };
+    output: {
+      id: string;
+      number: number;
+      kind: 'creation' | 'promotion' | 'rollback';
+      commit: string;
+      branch: string | null;
+      migrations: string[];
+      person: string;
+      at: string;
+      current: boolean;
+    };
+  };
+  app_rollback: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      deployment: string;
+      app: string;
+    };
+    output: {
+      id: string;
+      number: number;
+      kind: 'creation' | 'promotion' | 'rollback';
+      commit: string;
+      branch: string | null;
+      migrations: string[];
+      person: string;
+      at: string;
+      current: boolean;
+    };
+  };
+  app_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        host: string;
+        url: string;
+        access: 'private' | 'public';
+        git_url: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_seed_update: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 5000
+       */
+      resolved?: string[];
+      app: string;
+      branch: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  app_show: {
+    input: {
+      app: string;
+    };
+    output: {
+      main: string;
+      branches: {
+        id: string;
+        name: string;
+        app: string;
+        commit: string;
+        sandbox: 'idle' | 'busy';
+        preview_url: string | null;
+        preview_stale: boolean;
+      }[];
+      deployments: {
+        id: string;
+        number: number;
+        kind: 'creation' | 'promotion' | 'rollback';
+        commit: string;
+        branch: string | null;
+        migrations: string[];
+        person: string;
+        at: string;
+        current: boolean;
+      }[];
+      id: string;
+      name: string;
+      host: string;
+      url: string;
+      access: 'private' | 'public';
+      git_url: string;
+    };
+  };
+  app_sql_run: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      sql: string;
+      app: string;
+      branch?: string;
+    };
+    output: {
+      columns: string[];
+      rows: {
+        [k: string]: unknown;
+      }[];
+      changes: number;
+      truncated: boolean;
+    };
+  };
+  app_test: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      branch: string;
+      app: string;
+    };
+    output: {
+      exit_code: number;
+      output: string;
+      commit: string;
+    };
+  };
   audit_export: {
     input: {
       since?: string;
@@ -2333,6 +2872,29 @@ export interface Tools {
       email: string;
       role: 'viewer' | 'member' | 'builder' | 'admin' | 'owner';
       responsible: string;
+    };
+  };
+  session_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        kind: 'branch';
+        id: string;
+        name: string;
+        app: string;
+        commit: string;
+        sandbox: 'idle' | 'busy';
+        preview_url: string | null;
+        preview_stale: boolean;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
     };
   };
   terms_accept: {

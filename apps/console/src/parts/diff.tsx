@@ -1,6 +1,7 @@
 import { Badge, Card, Group, Stack, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Output } from '../api/client';
+import { appDetail } from '../apps/app-change';
 import { Value } from './value';
 
 export type Change = Output<'held_search'>['items'][number]['diff'][number];
@@ -50,22 +51,32 @@ export function FieldChanges({ action, fields }: Pick<Change, 'action' | 'fields
   );
 }
 
+function Particulars({ change }: { change: Change }): ReactNode {
+  const detail = appDetail(change);
+  return (
+    <>
+      <FieldChanges action={change.action} fields={change.fields.filter(({ name }) => name !== detail?.name)} />
+      {detail?.view}
+    </>
+  );
+}
+
 /** What a call does to each thing, field by field. */
 export function Diff({ changes }: { changes: readonly Change[] }): ReactNode {
   return (
     <Stack gap="xs">
-      {changes.map(({ id, version, action, kind, object, label, fields }) => (
-        <Card key={`${id} ${version}`} p="sm">
+      {changes.map((change) => (
+        <Card key={`${change.id} ${change.version}`} p="sm">
           <Group gap="xs" wrap="nowrap">
-            <Badge color={ACTIONS[action].color}>{ACTIONS[action].label}</Badge>
+            <Badge color={ACTIONS[change.action].color}>{ACTIONS[change.action].label}</Badge>
             <Text fw={600} size="sm" truncate>
-              <bdi>{label}</bdi>
+              <bdi>{change.label}</bdi>
             </Text>
             <Text c="dimmed" size="sm" ml="auto">
-              {object ?? kind}
+              {change.object ?? change.kind}
             </Text>
           </Group>
-          <FieldChanges action={action} fields={fields} />
+          <Particulars change={change} />
         </Card>
       ))}
     </Stack>

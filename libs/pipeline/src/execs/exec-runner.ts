@@ -11,6 +11,7 @@ import { Catalogue } from '../catalogue/catalogue.js';
 import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 import { metaOf } from '../effects/replies.js';
 import { Gateway } from '../gateway.js';
+import { GivenUp } from '../handler.js';
 import { Proposals } from '../proposals/proposals.js';
 import { asProposer } from '../proposals/steps.js';
 import type { ExecKey } from './exec-queue.js';
@@ -66,7 +67,7 @@ export class ExecRunner {
     } catch (error) {
       if (error instanceof AlreadyEnded) return;
       const code = refusalIn(error)?.code;
-      const passing = code === 'unavailable' || code === 'busy';
+      const passing = (code === 'unavailable' || code === 'busy') && !(error instanceof GivenUp);
       if (passing && Date.now() - exec.createdAt.getTime() < RETRY_MS) return;
       await this.end(exec, trace, refusalFor(error, exec.correlationId));
     }
@@ -120,6 +121,8 @@ export class ExecRunner {
       const { signal } = cancelling;
       const data = await tool.handler.perform?.(exec.payload ?? {}, {
         execId: exec.id,
+        author: trace,
+        repeated: exec.state === 'running',
         caller,
         seat,
         progress,

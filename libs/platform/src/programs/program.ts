@@ -13,8 +13,10 @@ export interface Program {
   /** True if installing the Debian package would also start a system service. */
   readonly startsService?: boolean;
   readonly conda?: string;
-  /** Whether a major version will do, if not every one does. */
-  readonly accepts?: (major: number) => boolean;
+  /** What makes it print its version, if `--version` does not. */
+  readonly versionArgument?: string;
+  /** Whether a version will do, if not every one does. */
+  readonly accepts?: (major: number, minor: number) => boolean;
 }
 
 export interface Installed {
@@ -57,10 +59,12 @@ function unpackedEnv(prefix: string): Record<string, string> {
 
 export const pathFolders = (): string[] => process.env.PATH?.split(delimiter).filter(Boolean) ?? [];
 
-/** The major version that a copy reports, or nothing if it does not run, as a left-over wrapper script does not. */
-function versionOf({ path, env }: Installed): number | undefined {
-  const { status, stdout } = spawnSync(path, ['--version'], { encoding: 'utf8', env: { ...process.env, ...env } });
-  return status === 0 ? Number(/\d+/.exec(stdout)?.[0]) : undefined;
+/** The version that a copy reports, or nothing if it does not run, as a left-over wrapper script does not. */
+function versionOf({ path, env }: Installed, argument = '--version'): [number, number] | undefined {
+  const { status, stdout } = spawnSync(path, [argument], { encoding: 'utf8', env: { ...process.env, ...env } });
+  if (status !== 0) return undefined;
+  const [, major, minor = 0] = /(\d+)(?:\.(\d+))?/.exec(stdout) ?? [];
+  return [Number(major), Number(minor)];
 }
 
 /** The first usable copy: on PATH, where Debian puts it, or where Remit did. */
@@ -77,7 +81,7 @@ export function locate(program: Program): Installed | undefined {
     .filter(({ folder }) => existsSync(join(folder, program.command)))
     .map(({ folder, env }) => ({ path: realpathSync(join(folder, program.command)), env }))
     .find((found) => {
-      const version = versionOf(found);
-      return version !== undefined && (program.accepts?.(version) ?? true);
+      const version = versionOf(found, program.versionArgument);
+      return version !== undefined && (program.accepts?.(...version) ?? true);
     });
 }

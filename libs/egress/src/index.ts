@@ -1,0 +1,3 @@
+export * from './outbound.js';
+export * from './registry-proxy.js';
+export * from './way-out.js';

@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { VersionStore, type Session, type Writer } from '@remit/database';
+import { Addresses } from '@remit/hosting';
+import { didYouMean, quote, Refusal } from '@remit/kernel';
+import type { Call } from '@remit/pipeline';
+import { Config } from '@remit/platform';
+import { Routes } from '../gateway/routes.js';
+import { Runner } from '../runner/runner.js';
+import { App } from './app.entity.js';
+import type { AppSummary } from './app.shapes.js';
+
+const SUBJECT = { kind: 'app' };
+
+const stateOf = ({ name, access }: App): { name: string; access: string } => ({ name, access });
+
+export const nameTaken = (name: string): Refusal =>
+  new Refusal('taken', `An app already has the name or the host of ${quote(name)}. Choose another, or see app_search.`);
+
+/** A workspace's apps, as governed data. */
+@Injectable()
+export class Apps {
+  constructor(
+    private readonly config: Config,
+    private readonly addresses: Addresses,
+    private readonly versions: VersionStore,
+    private readonly routes: Routes,
+    private readonly runner: Runner,
+  ) {}
+
+  all(db: Session): Promise<App[]> {
+    return db.orm.find(App, { where: { workspaceId: db.workspace, archived: false }, order: { name: 'ASC' } });
+  }
+
+  named(db: Session, name: string): Promise<App | undefined> {
+    return this.first(db, 'lower(name) = lower($2)', name);
+  }
+
+  async find(call: Call, name: string): Promise<App> {
+    const app = await this.named(call.db, name);
+    if (!app) {
+      const hint = didYouMean(
+        name,
+        (await this.all(call.db)).map((other) => other.name),
+      );
+      throw new Refusal('not_found', `There is no app ${quote(name)}.${hint || ' Make one with app_create.'}`);
+    }
+    call.concerns({ app: app.name });
+    return app;
+  }
+
+  /** For work that runs after its call, by when the app may have gone. */
+  async byId(db: Session, id: string): Promise<App> {
+    const app = await this.first(db, 'id = $2', id);
+    if (!app) throw new Refusal('not_found', 'The app has been archived since the call was made.');
+    return app;
+  }
+
+  async add(writer: Writer, app: App): Promise<void> {
+    await writer.tx.orm.insert(App, app);
+    const { id, name: label, version } = app;
+    this.versions.append(writer, SUBJECT, [{ action: 'create', id, label, version, after: stateOf(app) }]);
+  }
+
+  async change(writer: Writer, app: App, changes: Partial<Pick<App, 'access' | 'archived'>>): Promise<App> {
+    const { workspaceId, id, name: label } = app;
+    const next = { ...app, ...changes, version: app.version + 1 };
+    const { affected } = await writer.tx.orm.update(App, { workspaceId, id, version: app.version }, next);
+    if (!affected) throw new Refusal('stale', `Someone has just changed ${quote(label)}. Make the call again.`);
+    const [action, after] = next.archived ? (['archive', undefined] as const) : (['update', stateOf(next)] as const);
+    this.versions.append(writer, SUBJECT, [{ action, id, label, version: next.version, before: stateOf(app), after }]);
+    writer.tx.afterCommit(() => {
+      this.routes.forget();
+      if (next.archived) this.runner.retire(id);
+    });
+    return next;
+  }
+
+  summaryOf({ id, name, label, access }: App): AppSummary {
+    const [host, url] = [this.addresses.hostOf(label), this.addresses.urlOf(label)];
+    return { id, name, host, url, access, git_url: `${this.config.publicUrl}/git/${label}.git` };
+  }
+
+  private first(db: Session, condition: string, value: string): Promise<App | undefined> {
+    return db.first<App>(
+      `SELECT workspace_id AS "workspaceId", id, name, label, access, archived, version
+       FROM app WHERE workspace_id = $1 AND ${condition} AND NOT archived`,
+      [db.workspace, value],
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import { Addresses } from '@remit/hosting';
+import { Doc, IsOneOf, Refusal, Tool } from '@remit/kernel';
+import type { Call, Handler } from '@remit/pipeline';
+import { ACCESS, type AppAccess } from './app.entity.js';
+import { AppSummary, EXAMPLE_APP, OfApp } from './app.shapes.js';
+import { Apps } from './apps.js';
+
+class SetAccess extends OfApp {
+  @Doc('private admits members of the workspace, and public anyone.') @IsOneOf(ACCESS) readonly access!: AppAccess;
+}
+
+@Tool({
+  name: 'app_access_set',
+  summary: "Open an app's production to anyone, or keep it to members. Previews always admit members only.",
+  effect: 'execute',
+  level: 'ask',
+  permission: 'apps:build',
+  answeredBy: 'admin',
+  idempotent: true,
+  input: SetAccess,
+  output: AppSummary,
+  refuses: ['not_found', 'public_suffix_pending'],
+  example: { ...EXAMPLE_APP, access: 'public' },
+})
+export class SetAccessTool implements Handler<SetAccess, AppSummary> {
+  constructor(
+    private readonly apps: Apps,
+    private readonly addresses: Addresses,
+  ) {}
+
+  widens({ access }: SetAccess): Promise<boolean> {
+    return Promise.resolve(access === 'public');
+  }
+
+  async run({ app: name, access }: SetAccess, call: Call): Promise<AppSummary> {
+    const app = await this.apps.find(call, name);
+    if (access === 'public' && !(await this.addresses.separatesApps())) {
+      throw new Refusal(
+        'public_suffix_pending',
+        `${this.addresses.domain} is not on the Public Suffix List, so browsers treat all its apps as one site. ` +
+          'The operator has to list it, or set REMIT_APPS_TENANTS=one if they all belong to one company.',
+      );
+    }
+    return this.apps.summaryOf(access === app.access ? app : await this.apps.change(call, app, { access }));
+  }
+}

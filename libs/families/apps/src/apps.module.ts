@@ -1,0 +1,103 @@
+import { Module } from '@nestjs/common';
+import { Addresses } from '@remit/hosting';
+import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
+import { Apps } from './app/apps.js';
+import { ArchiveAppTool } from './app/archive-app.tool.js';
+import { CreateAppTool } from './app/create-app.tool.js';
+import { SearchAppsTool } from './app/search-apps.tool.js';
+import { SetAccessTool } from './app/set-access.tool.js';
+import { ShowAppTool } from './app/show-app.tool.js';
+import { Branches } from './branch/branches.js';
+import { CloseBranchTool } from './branch/close-branch.tool.js';
+import { CreateBranchTool } from './branch/create-branch.tool.js';
+import { RebaseBranchTool } from './branch/rebase-branch.tool.js';
+import { SearchBranchesTool } from './branch/search-branches.tool.js';
+import { SearchSessionsTool } from './branch/search-sessions.tool.js';
+import { UpdateSeedTool } from './branch/update-seed.tool.js';
+import { DeleteFileTool } from './code/delete-file.tool.js';
+import { EditFilesTool } from './code/edit-files.tool.js';
+import { GitController } from './code/git.controller.js';
+import { MoveFileTool } from './code/move-file.tool.js';
+import { ReadFileTool } from './code/read-file.tool.js';
+import { SearchCodeTool } from './code/search-code.tool.js';
+import { Snapshots } from './code/snapshots.js';
+import { WriteFileTool } from './code/write-file.tool.js';
+import { CreateBackupTool } from './data/create-backup.tool.js';
+import { FetchAppTool } from './data/fetch-app.tool.js';
+import { LoadBackupTool } from './data/load-backup.tool.js';
+import { ObjectUrlTool } from './data/object-url.tool.js';
+import { RestoreDatabaseTool } from './data/restore-database.tool.js';
+import { RunSqlTool } from './data/run-sql.tool.js';
+import { SearchBackupsTool } from './data/search-backups.tool.js';
+import { SearchLogsTool } from './data/search-logs.tool.js';
+import { Routes } from './gateway/routes.js';
+import { Seals } from './gateway/seals.js';
+import { SiteGateway } from './gateway/site-gateway.js';
+import { VisitController } from './gateway/visit.controller.js';
+import { Visitors } from './gateway/visitors.js';
+import { PreviewAppTool } from './release/preview-app.tool.js';
+import { PromoteAppTool } from './release/promote-app.tool.js';
+import { Releases } from './release/releases.js';
+import { RollBackTool } from './release/roll-back.tool.js';
+import { SearchDeploymentsTool } from './release/search-deployments.tool.js';
+import { Runner } from './runner/runner.js';
+import { CheckAppTool } from './sandbox/check-app.tool.js';
+import { RunCommandTool } from './sandbox/run-command.tool.js';
+import { TestAppTool } from './sandbox/test-app.tool.js';
+
+@Module({
+  imports: [WorkspacesModule],
+  controllers: [GitController, VisitController],
+  providers: [
+    Addresses,
+    Apps,
+    Branches,
+    Releases,
+    Snapshots,
+    Runner,
+    Routes,
+    Seals,
+    Visitors,
+    SiteGateway,
+    ArchiveAppTool,
+    CreateAppTool,
+    SearchAppsTool,
+    SetAccessTool,
+    ShowAppTool,
+    CloseBranchTool,
+    CreateBranchTool,
+    RebaseBranchTool,
+    SearchBranchesTool,
+    SearchSessionsTool,
+    UpdateSeedTool,
+    DeleteFileTool,
+    EditFilesTool,
+    MoveFileTool,
+    ReadFileTool,
+    SearchCodeTool,
+    WriteFileTool,
+    CreateBackupTool,
+    FetchAppTool,
+    LoadBackupTool,
+    ObjectUrlTool,
+    RestoreDatabaseTool,
+    RunSqlTool,
+    SearchBackupsTool,
+    SearchLogsTool,
+    PreviewAppTool,
+    PromoteAppTool,
+    RollBackTool,
+    SearchDeploymentsTool,
+    CheckAppTool,
+    RunCommandTool,
+    TestAppTool,
+  ],
+})
+export class AppsModule {
+  constructor(apps: Apps, parts: WorkspaceParts) {
+    parts.register('apps', async (call) => (await apps.all(call.db)).length);
+    parts.onArchive(async (call) => {
+      for (const app of await apps.all(call.db)) await apps.change(call, app, { archived: true });
+    });
+  }
+}

@@ -1,0 +1,59 @@
+import { hash } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdirSync, realpathSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
+import { Database } from '@remit/database';
+import { Refusal } from '@remit/kernel';
+import { GivenUp } from '@remit/pipeline';
+import { Config, SetupError } from '@remit/platform';
+import { openToolchain } from '@remit/sandbox';
+import { Machine } from './machine.js';
+
+const elsewhere = (): Refusal =>
+  new Refusal('unavailable', 'Apps live in the one process that has the role runner. Send this request there.');
+
+/** The way to apps' files and processes. Until an app is first used, it has opened and installed nothing. */
+@Injectable()
+export class Runner implements OnModuleDestroy {
+  private readonly stopping = new AbortController();
+  private readonly claim = createServer((socket) => socket.destroy()).unref();
+  private opening: Promise<Machine> | undefined;
+  private opened: Machine | undefined;
+
+  constructor(
+    private readonly config: Config,
+    private readonly database: Database,
+  ) {}
+
+  machine(): Promise<Machine> {
+    return (this.opening ??= this.open().catch((error: unknown) => {
+      this.opening = undefined;
+      throw error instanceof SetupError ? new GivenUp('unavailable', `Apps cannot run here. ${error.message}`) : error;
+    }));
+  }
+
+  /** Stops an app's production and previews, if they run. */
+  retire(appId: string): void {
+    this.opened?.retire(appId).catch((error: unknown) => Logger.error(String(error), undefined, 'Runner'));
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping.abort();
+    await this.opened?.close();
+    this.claim.close();
+  }
+
+  private async open(): Promise<Machine> {
+    if (!this.config.hasRole('runner')) throw elsewhere();
+    const folder = join(this.config.dataDir, 'apps');
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const programs = await openToolchain(this.stopping.signal);
+    // Two runners would each start an app on the same database. The kernel frees this name when its process dies.
+    await once(this.claim.listen(`\0remit-runner-${hash('sha256', realpathSync(folder))}`), 'listening').catch(() => {
+      throw elsewhere();
+    });
+    return (this.opened = new Machine(programs, folder, this.config.settings, this.database));
+  }
+}

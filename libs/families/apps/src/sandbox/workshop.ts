@@ -1,0 +1,137 @@
+import { existsSync, lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openWayOut, registryProxy, SANDBOX_REGISTRY } from '@remit/egress';
+import type { Bundle } from '@remit/hosting';
+import { Refusal } from '@remit/kernel';
+import { Checkout, handOver, remove, runConfined, sharedFolder } from '@remit/sandbox';
+import type { Edits, Finished, Job, Mount, Programs, Repository } from '@remit/sandbox';
+import { readMigrations } from '../release/migrations.js';
+
+const MANIFESTS = ['package.json', 'bun.lock'];
+const INSTALL = 'bun install --ignore-scripts';
+const LAST_LINES = 40;
+
+type Limits = Pick<Job, 'seconds' | 'signal'>;
+
+const failed = (what: string, { output }: Finished): Refusal =>
+  new Refusal('build_failed', `${what} failed:\n${output.trim().split('\n').slice(-LAST_LINES).join('\n')}`);
+
+function unreadable(error: unknown): never {
+  if (!(error instanceof Error && 'code' in error && error.code === 'EACCES')) throw error;
+  throw new Refusal('invalid', 'The command took the permission to read away from a file, so nothing was committed.');
+}
+
+function hasDependencies(manifest: Buffer | undefined): boolean {
+  try {
+    const { dependencies, devDependencies } = JSON.parse(String(manifest)) as Record<string, object | undefined>;
+    return Object.keys({ ...dependencies, ...devDependencies }).length > 0;
+  } catch {
+    // Whatever runs next says what is wrong with the file.
+    return false;
+  }
+}
+
+/**
+ * A branch's sandbox. Commands work in one checkout. Builds, tests and checks use another, with packages that nothing
+ * can alter, so a bundle comes from its commit alone and not from what an earlier command left behind.
+ */
+export class Workshop {
+  private readonly scratch: Checkout;
+  private readonly clean: Checkout;
+  private readonly packages: string;
+  private wanted = { key: '', manifests: new Map<string, Buffer>() };
+
+  constructor(
+    private readonly programs: Programs,
+    private readonly repository: Repository,
+    private readonly folder: string,
+    private readonly registry: string | undefined,
+  ) {
+    this.scratch = new Checkout(repository, join(folder, 'scratch'), 'node_modules');
+    this.clean = new Checkout(repository, join(folder, 'clean'));
+    this.packages = join(folder, 'packages');
+  }
+
+  /** Runs a shell command on a commit's files, and returns what it changed. */
+  async command(
+    commit: string,
+    command: string,
+    limits: Limits,
+  ): Promise<Finished & { edits: Edits; leftOut: string[] }> {
+    await this.scratch.reset(commit);
+    const install = (await this.needsPackages(commit)) ? `${INSTALL} --silent --no-save; ` : '';
+    const finished = await this.online(
+      this.scratch.folder,
+      ['sh', '-c', `${install}exec bash -c "$0"`, command],
+      limits,
+    );
+    if (!finished.stopped) return { ...finished, ...(await this.scratch.changes().catch(unreadable)) };
+    await remove(this.scratch.folder);
+    return { ...finished, edits: new Map(), leftOut: [] };
+  }
+
+  /** Runs one of the scripts in package.json, with no network. What it changes is not kept. */
+  async script(commit: string, name: string, limits: Limits = {}): Promise<Finished> {
+    await this.clean.reset(commit);
+    const { folder } = this.clean;
+    const mounts: Mount[] = [{ from: folder, to: '/app', writable: true }];
+    if (await this.needsPackages(commit)) {
+      await this.install(limits);
+      sharedFolder(join(folder, 'node_modules'));
+      mounts.push({ from: join(this.packages, 'node_modules'), to: '/app/node_modules' });
+    }
+    const command = ['bun', 'run', '--silent', name];
+    const finished = await runConfined(this.programs, { ...limits, command, mounts, cwd: '/app', quota: folder });
+    if (finished.stopped) await remove(folder);
+    return finished;
+  }
+
+  async build(commit: string, bundle: Bundle, limits: Limits = {}): Promise<void> {
+    const [finished, migrations] = await Promise.all([
+      this.script(commit, 'build', limits),
+      this.repository.tree(commit).then((tree) => readMigrations(this.repository, tree)),
+    ]);
+    if (finished.exitCode !== 0) throw failed('The build', finished);
+    await bundle.save(join(this.clean.folder, 'dist'), migrations);
+  }
+
+  private async needsPackages(commit: string): Promise<boolean> {
+    const files = [...(await this.repository.tree(commit))].filter(([path]) => MANIFESTS.includes(path));
+    const key = files.map(([, { blob }]) => blob).join();
+    if (key !== this.wanted.key) this.wanted = { key, manifests: await this.repository.read(files) };
+    return hasDependencies(this.wanted.manifests.get('package.json'));
+  }
+
+  private async install(limits: Limits): Promise<void> {
+    const [{ key, manifests }, stamp] = [this.wanted, `${this.packages}.key`];
+    if (existsSync(stamp) && readFileSync(stamp, 'utf8') === key) return;
+    const draft = `${this.packages}.draft`;
+    await Promise.all([stamp, draft, this.packages].map(remove));
+    sharedFolder(join(sharedFolder(draft), 'node_modules'));
+    for (const [path, content] of manifests) {
+      writeFileSync(join(draft, path), content);
+      handOver(join(draft, path));
+    }
+    const finished = await this.online(draft, INSTALL.split(' '), limits);
+    if (finished.exitCode !== 0) throw failed('Installing packages', finished);
+    if (!lstatSync(join(draft, 'node_modules')).isDirectory()) throw failed('Installing packages', finished);
+    renameSync(draft, this.packages);
+    writeFileSync(stamp, key);
+  }
+
+  /** Runs a command that can reach the package registry, and nothing else. */
+  private async online(folder: string, command: string[], limits: Limits): Promise<Finished> {
+    const wayOut = join(this.folder, 'registry');
+    const close = await openWayOut(wayOut, registryProxy(this.registry));
+    return runConfined(this.programs, {
+      ...limits,
+      command: ['bun', '/remit/bridge.ts', SANDBOX_REGISTRY.port, ...command],
+      mounts: [
+        { from: folder, to: '/app', writable: true },
+        { from: wayOut, to: '/registry' },
+      ],
+      env: { NPM_CONFIG_REGISTRY: SANDBOX_REGISTRY.href, BUN_INSTALL_CACHE_DIR: '/app/node_modules/.cache' },
+      quota: folder,
+    }).finally(close);
+  }
+}
