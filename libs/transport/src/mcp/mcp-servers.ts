@@ -63,7 +63,7 @@ export class McpServers {
       const send = (message: JSONRPCMessage): void =>
         void server.transport?.send(message, { relatedRequestId: request.id }).catch(() => undefined);
       const { elicitation } = visit.session ?? capabilitiesOf(server, request.envelope);
-      const state = request.requestState<unknown>();
+      const state = request.requestState();
       const retry = typeof state === 'string' ? { state, responses: request.inputResponses ?? {} } : undefined;
       return this.calls.call(params, { visit: { gone: () => request.signal, ...visit }, retry, elicitation, send });
     });

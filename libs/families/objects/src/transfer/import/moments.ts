@@ -29,7 +29,8 @@ function partsOf(text: string, order: DateOrder): (string | undefined)[] | undef
     return order === 'day_first' ? [found[4], found[3], found[1]] : [found[4], found[1], found[3]];
   }
   if ((found = DAY_THEN_NAME.exec(text))) return [found[3], monthOf(found[2]), found[1]];
-  return (found = NAME_THEN_DAY.exec(text)) ? [found[3], monthOf(found[1]), found[2]] : undefined;
+  found = NAME_THEN_DAY.exec(text);
+  return found ? [found[3], monthOf(found[1]), found[2]] : undefined;
 }
 
 function timeOf([, hours, minutes, seconds = '00', fraction = '', half]: RegExpExecArray): string | undefined {
