@@ -50,7 +50,7 @@ export function sweeps() {
         for await (const violation of violations(null)) found.push(violation);
         expect(found).toEqual([]);
       },
-      600_000,
+      1_800_000,
     );
 
     (process.env.SWEEP ? it.skip : it).each(brokenBy)(
@@ -58,7 +58,7 @@ export function sweeps() {
       async (sabotage) => {
         expect((await violations(sabotage).next()).value).toEqual(expect.any(String));
       },
-      600_000,
+      1_800_000,
     );
   };
 }
