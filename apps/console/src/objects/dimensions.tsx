@@ -2,10 +2,10 @@ import { Anchor, Badge, Button, Group, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useChange } from '../api/hooks';
-import { ConfirmButton } from '../parts/confirm-button';
 import { DataTable, type Column } from '../parts/data-table';
 import { CONSTRAINTS, DimensionForm } from './dimension-form';
 import { pathOf, type Dimension, type ObjectDetails } from './object';
+import { RowActions } from './row-actions';
 
 const COLUMNS: readonly Column<Dimension>[] = [
   {
@@ -52,16 +52,12 @@ export function Dimensions({ object: { name: object, dimensions, access } }: { o
   const actions: Column<Dimension> = {
     head: '',
     cell: (old) => (
-      <Group gap={4} justify="flex-end" wrap="nowrap">
-        <Button size="compact-sm" variant="subtle" onClick={() => setForm({ old })}>
-          Change
-        </Button>
-        <ConfirmButton
-          label="Remove"
-          question={`Records lose ${old.name}. Its values stay in their history.`}
-          onConfirm={() => remove.mutate({ object, name: old.name })}
-        />
-      </Group>
+      <RowActions
+        onChange={() => setForm({ old })}
+        label="Remove"
+        question={`Records lose ${old.name}. Its values stay in their history.`}
+        onConfirm={() => remove.mutate({ object, name: old.name })}
+      />
     ),
   };
   return (

@@ -1,13 +1,13 @@
 import { Button, Card, Code, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useChange, useRead } from '../api/hooks';
-import { ConfirmButton } from '../parts/confirm-button';
 import { DataTable, type Column } from '../parts/data-table';
 import { Empty } from '../parts/empty';
 import { Value } from '../parts/value';
 import type { ObjectDetails } from './object';
 import { PermissionsForm } from './permissions-form';
 import { commonRules, ruleText, type Permissions } from './row-rules';
+import { RowActions } from './row-actions';
 
 function Stewards({ object, groups }: { object: ObjectDetails; groups: readonly string[] }): ReactNode {
   const current = object.stewards ?? '';
@@ -59,16 +59,12 @@ export function ObjectPermissions({ object }: { object: ObjectDetails }): ReactN
     {
       head: '',
       cell: (old) => (
-        <Group gap={4} justify="flex-end" wrap="nowrap">
-          <Button size="compact-sm" variant="subtle" onClick={() => setForm({ old })}>
-            Change
-          </Button>
-          <ConfirmButton
-            label="Shut out"
-            question={`${old.group} will no longer reach ${object.name}.`}
-            onConfirm={() => shut.mutate({ object: object.name, group: old.group, operations: [] })}
-          />
-        </Group>
+        <RowActions
+          onChange={() => setForm({ old })}
+          label="Shut out"
+          question={`${old.group} will no longer reach ${object.name}.`}
+          onConfirm={() => shut.mutate({ object: object.name, group: old.group, operations: [] })}
+        />
       ),
     },
   ];
