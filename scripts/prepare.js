@@ -47,7 +47,7 @@ function refresh(stamp, inputs, title, step) {
 }
 
 refresh('node_modules/.installed', readFileSync(join(ROOT, 'package-lock.json'), 'utf8'), 'Installing packages', () =>
-  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'),
+  run('npm', 'install', '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'),
 );
 
 refresh('dist/.server', stateOf([...SERVER_SOURCES, ...SETTINGS]), 'Building the server', () => {
