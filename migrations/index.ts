@@ -9,6 +9,13 @@ import { Data1798848000008 } from './1798848000008-data.js';
 import { Transfer1798848000009 } from './1798848000009-transfer.js';
 import { Mcp1798848000010 } from './1798848000010-mcp.js';
 import { Apps1798848000011 } from './1798848000011-apps.js';
+import { Secrets1798848000012 } from './1798848000012-secrets.js';
+import { Connections1798848000013 } from './1798848000013-connections.js';
+import { AppServices1798848000014 } from './1798848000014-app-services.js';
+import { Artifacts1798848000015 } from './1798848000015-artifacts.js';
+import { Solutions1798848000016 } from './1798848000016-solutions.js';
+import { Billing1798848000017 } from './1798848000017-billing.js';
+import { Operators1798848000018 } from './1798848000018-operators.js';
 
 export const migrations = [
   Foundation1798848000001,
@@ -22,4 +29,11 @@ export const migrations = [
   Transfer1798848000009,
   Mcp1798848000010,
   Apps1798848000011,
+  Secrets1798848000012,
+  Connections1798848000013,
+  AppServices1798848000014,
+  Artifacts1798848000015,
+  Solutions1798848000016,
+  Billing1798848000017,
+  Operators1798848000018,
 ];

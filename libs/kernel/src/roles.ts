@@ -16,12 +16,20 @@ export const PERMISSIONS = {
   'apps:open': 'viewer',
   'apps:build': 'builder',
   'objects:design': 'builder',
+  'solutions:open': 'viewer',
+  'solutions:build': 'builder',
+  'artifacts:open': 'viewer',
+  'artifacts:make': 'member',
+  'operations:call': 'member',
+  'connections:manage': 'admin',
   'workspace:manage': 'admin',
   'members:manage': 'admin',
   'grants:manage': 'admin',
   'levels:set': 'owner',
   'rules:set': 'owner',
   'policy:set': 'owner',
+  'billing:read': 'admin',
+  'billing:manage': 'owner',
 } as const satisfies Record<string, Role>;
 export type Permission = keyof typeof PERMISSIONS;
 
