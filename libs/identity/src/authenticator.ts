@@ -37,11 +37,11 @@ export class Authenticator {
   }
 
   /** A past caller as they stand now, for work that runs later on their behalf. */
-  async again(personId: string, grantId: string | null): Promise<Caller | undefined> {
+  async again(personId: string, grantId: string | null, nested = false): Promise<Caller | undefined> {
     const [found] = await this.database.instance<{ caller: Caller | null }>('SELECT identify($1, $2) AS caller', [
       personId,
       grantId,
     ]);
-    return found?.caller ?? undefined;
+    return found?.caller ? { ...found.caller, nested } : undefined;
   }
 }

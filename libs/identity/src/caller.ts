@@ -76,6 +76,8 @@ export interface Caller {
   readonly person: { readonly id: string; readonly email: string; readonly name: string | null };
   /** Null when the person acts in the console. */
   readonly grant: GrantRef | null;
+  /** True for a call that a workflow, script or app makes on their behalf. */
+  readonly nested?: boolean;
   /** The hash of the token or session in use. Work that runs later has none. */
   readonly credential?: string;
   /** In the console: how they signed in, and the slugs of the workspaces that want single sign-on first. */
@@ -83,3 +85,6 @@ export interface Caller {
   /** The workspaces that this caller reaches. */
   readonly seats: readonly Seat[];
 }
+
+/** Whether a person's own click confirms the call. Levels and rules govern every other. */
+export const inPerson = ({ grant, nested }: Caller): boolean => !grant && !nested;

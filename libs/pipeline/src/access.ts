@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller, Seat } from '@remit/identity';
+import { inPerson, type Caller, type Seat } from '@remit/identity';
 import { EFFECTS, holds, PERMISSIONS, quote, Refusal, type Level } from '@remit/kernel';
 import { Catalogue } from './catalogue/catalogue.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
@@ -51,10 +51,11 @@ export class Access {
   }
 
   /** The refusal is made on demand, because a list meets hundreds of objections and reports none. */
-  private objection({ grant }: Caller, seat: Seat | undefined, { tool, level }: Offer): (() => Refusal) | undefined {
+  private objection(caller: Caller, seat: Seat | undefined, { tool, level }: Offer): (() => Refusal) | undefined {
+    const { grant } = caller;
     const { name, family, spec } = tool;
     const forbidden = (why: string) => (): Refusal => new Refusal('forbidden', `${name} ${why}`);
-    if (grant && (level === 'deny' || level === 'none')) return () => unknownTool(name);
+    if (!inPerson(caller) && (level === 'deny' || level === 'none')) return () => unknownTool(name);
     if (tool.router) return undefined;
     if (spec.permission !== 'self' && !(seat && holds(seat.role, spec.permission))) {
       const role = PERMISSIONS[spec.permission];

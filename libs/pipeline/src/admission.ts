@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { NO_WORKSPACE } from '@remit/database';
-import type { Caller, Seat } from '@remit/identity';
+import { inPerson, type Caller, type Seat } from '@remit/identity';
 import {
   fingerprint,
   isJsonObject,
@@ -55,7 +55,7 @@ export class Admission {
   async admit(request: CallRequest, tool: CataloguedTool, trace: Trace): Promise<Admitted> {
     const { caller, params, execId, approval } = request;
     trace.calls(tool);
-    if (caller.grant && tool.spec.level === 'none') throw unknownTool(tool.name);
+    if (!inPerson(caller) && tool.spec.level === 'none') throw unknownTool(tool.name);
 
     const given = isJsonObject(params) ? params : {};
     const seat = await this.seatFor(caller, tool, agreed('workspace', request.workspace, given.workspace));
@@ -76,9 +76,9 @@ export class Admission {
     const { idempotency_key: key, dry_run: dryRun, workspace, ...own } = checked;
     const input = 'workspace' in tool.ownSchema.properties ? { ...own, workspace } : own;
 
-    const ruling = seat ? await this.rules.onArguments(seat, tool, input, caller.grant !== null) : NO_RULING;
+    const ruling = seat ? await this.rules.onArguments(seat, tool, input, !inPerson(caller)) : NO_RULING;
 
-    trace.authorized = approval ? 'confirmed' : caller.grant ? 'standing' : 'console';
+    trace.authorized = approval ? 'confirmed' : inPerson(caller) ? 'console' : 'standing';
     return {
       ...{ tool, caller, seat, workspaceId, input, execId, approval, trace },
       level: ruling.level ?? level,

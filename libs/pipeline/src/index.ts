@@ -18,6 +18,7 @@ export * from './idempotency.js';
 export * from './levels/level-table.js';
 export * from './levels/levels.js';
 export * from './levels/tool-level.entity.js';
+export * from './nested-calls.js';
 export * from './object-port.js';
 export * from './operator.js';
 export * from './outcomes.js';

@@ -20,6 +20,7 @@ import { LongWork } from './execs/long-work.js';
 import { Gateway } from './gateway.js';
 import { Idempotency } from './idempotency.js';
 import { Levels } from './levels/levels.js';
+import { NestedCalls } from './nested-calls.js';
 import { ObjectPort } from './object-port.js';
 import { Operator } from './operator.js';
 import { Outcomes } from './outcomes.js';
@@ -39,6 +40,7 @@ const shared = [
   Execs,
   Gateway,
   Levels,
+  NestedCalls,
   ObjectPort,
   Operator,
   Outcomes,

@@ -83,3 +83,35 @@ describe('the outbox', () => {
     expect(lines()).toEqual([t.owner.email]);
   });
 });
+
+describe('nested calls', () => {
+  const nest = (actor, tool, params = {}) => actor.ok('fixture_nest', { tool, params });
+
+  it.each(['agent', 'console'])('obey levels, stewards and answerers, and never reach none: %s', async (way) => {
+    const actor = t.owner[way];
+    await t.workspace.invoices(0);
+    expect((await nest(actor, 'record_create', creating('A'))).status).toBe('done');
+    expect((await nest(actor, 'tool_level_set', { tool: 'record_archive', level: 'allow' })).status).toBe('held');
+
+    await t.workspace.setLevel('record_create', 'ask');
+    const [first, second] = [
+      await nest(actor, 'record_create', creating('B')),
+      await nest(actor, 'record_create', creating('C')),
+    ];
+    const answering = { id: first.held.id, answer: 'allow' };
+    expect((await nest(actor, 'held_answer', answering)).error).toBe('unknown_tool');
+    expect((await nest(actor, 'tool_call', { tool: 'held_answer', params: answering })).error).toBe('unknown_tool');
+    expect((await t.workspace.allow(first.held.id, actor)).status).toBe('done');
+
+    await t.workspace.setLevel('record_create', 'deny');
+    await t.owner.console.ok('held_answer', { id: second.held.id, answer: 'allow' });
+    const ended = () => t.server.sql('SELECT refusal FROM exec WHERE id = $1 AND ended_at < now()', [second.held.id]);
+    expect((await eventually(async () => (await ended())[0])).refusal.error).toBe('unknown_tool');
+    expect(await count()).toBe(2);
+
+    await t.workspace.group('finance', t.owner, await t.workspace.add('member'));
+    await t.owner.console.ok('object_stewards_set', { object: 'invoice', group: 'finance' });
+    await t.workspace.setLevel('record_create', 'allow');
+    expect((await nest(actor, 'record_create', creating('D'))).error).toBe('proposal_required');
+  });
+});

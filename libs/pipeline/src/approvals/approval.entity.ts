@@ -22,6 +22,7 @@ export class Approval implements Deferred {
   @Column('text') status!: ApprovalStatus;
   @Column('uuid', { name: 'person_id' }) personId!: string;
   @Column('uuid', { name: 'grant_id', nullable: true }) grantId!: string | null;
+  @Column('boolean') nested!: boolean;
   @Column('uuid', { name: 'correlation_id' }) correlationId!: string;
   @Column('text') tool!: string;
   @Column('json') calls!: PinnedCall[];

@@ -66,6 +66,7 @@ export class Approvals {
       ...{ workspaceId: tx.workspace, id, kind, status: 'waiting', tool: tool.name, reason: reason ?? null },
       personId: caller.person.id,
       grantId: trace.grantId,
+      nested: trace.nested,
       correlationId: trace.correlationId,
       calls,
       concerns: trace.concerns,

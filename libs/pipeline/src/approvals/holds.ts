@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '@remit/database';
+import { inPerson } from '@remit/identity';
 import { LIMITS, newId, Refusal, type Reply } from '@remit/kernel';
 import { IsNull, MoreThan } from 'typeorm';
 import type { Admitted } from '../admission.js';
@@ -10,9 +11,9 @@ import { proposalRequired } from '../rules/oversight.js';
 import { Approval } from './approval.entity.js';
 import { Approvals, requestFingerprint } from './approvals.js';
 
-/** Levels govern tokens. In the console a person's click is the confirmation. */
+/** Levels govern tokens and nested calls. In the console a person's click is the confirmation. */
 export function needsConfirmation({ level, caller, approval }: Admitted): boolean {
-  return level === 'ask' && caller.grant !== null && !approval;
+  return level === 'ask' && !inPerson(caller) && !approval;
 }
 
 @Injectable()

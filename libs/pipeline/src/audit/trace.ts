@@ -31,6 +31,7 @@ export interface Deferred {
   readonly correlationId: string;
   readonly personId: string;
   readonly grantId: string | null;
+  readonly nested: boolean;
   readonly tool: string;
   readonly concerns: Concerns;
 }
@@ -45,6 +46,7 @@ export class Trace implements Author {
   effect: Effect | null = null;
   authorized: Authorization | null = null;
   approvalId: string | null = null;
+  nested = false;
   affected = 0;
   concerns: Concerns = {};
 
@@ -54,18 +56,19 @@ export class Trace implements Author {
   ) {}
 
   /** Until the call's workspace is known, its row belongs to the one that it named or that its grant implies. */
-  static of({ person, grant, seats }: Caller, slug?: string): Trace {
+  static of({ person, grant, seats, nested = false }: Caller, slug?: string): Trace {
     const trace = new Trace(person.id, grant?.id ?? null);
     const seat = grant && seats.length === 1 ? seats[0] : seats.find(({ workspace }) => workspace.slug === slug);
     trace.workspaceId = seat?.workspace.id ?? NO_WORKSPACE;
+    trace.nested = nested;
     return trace;
   }
 
   /** A further row for an earlier call, under the same correlation id. */
   static resuming(call: Deferred, approvalId: string | null, tool: CataloguedTool | undefined): Trace {
-    const { workspaceId, correlationId, concerns } = call;
+    const { workspaceId, correlationId, concerns, nested } = call;
     const trace = new Trace(call.personId, call.grantId);
-    Object.assign(trace, { workspaceId, correlationId, concerns, approvalId, tool: call.tool });
+    Object.assign(trace, { workspaceId, correlationId, concerns, nested, approvalId, tool: call.tool });
     if (tool) trace.calls(tool);
     return trace;
   }

@@ -1,5 +1,6 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Transaction } from '@remit/database';
+import { inPerson } from '@remit/identity';
 import { atLeast, type Change, type Reply } from '@remit/kernel';
 import { Admission, type Admitted } from '../admission.js';
 import { Holds, needsConfirmation } from '../approvals/holds.js';
@@ -79,14 +80,14 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
   private async widensUnanswered(admitted: Admitted, tx: Transaction): Promise<boolean> {
     const { tool, caller, seat, input } = admitted;
     const { answeredBy } = tool.spec;
-    if (!answeredBy || (!caller.grant && seat && atLeast(seat.role, answeredBy))) return false;
+    if (!answeredBy || (inPerson(caller) && seat && atLeast(seat.role, answeredBy))) return false;
     return (await tool.handler.widens?.(input, new Call(admitted, tx))) ?? true;
   }
 
   private async run(admitted: Admitted, tx: Transaction): Promise<Reply> {
     const { reply, demands } = await this.runs.run(admitted, new Call(admitted, tx));
     if (demands.stewards.length > 0) {
-      if (admitted.caller.grant || admitted.approval) throw proposalRequired(admitted);
+      if (!inPerson(admitted.caller) || admitted.approval) throw proposalRequired(admitted);
       throw new Diverted((next) => this.proposals.file(admitted, next));
     }
     if (demands.asks && !admitted.approval) throw new Diverted((next) => this.holds.hold(admitted, next));

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, refusalIn, Signals, type Transaction } from '@remit/database';
-import { Authenticator, type Caller, type Seat } from '@remit/identity';
+import { Authenticator, inPerson, type Caller, type Seat } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
 import { Access, unknownTool } from '../access.js';
 import type { Approval } from '../approvals/approval.entity.js';
@@ -12,6 +12,7 @@ import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 import { metaOf } from '../effects/replies.js';
 import { Gateway } from '../gateway.js';
 import { GivenUp } from '../handler.js';
+import { standingOf } from '../nested-calls.js';
 import { Proposals } from '../proposals/proposals.js';
 import { asProposer } from '../proposals/steps.js';
 import type { ExecKey } from './exec-queue.js';
@@ -55,9 +56,7 @@ export class ExecRunner {
     const tool = this.catalogue.find(exec.tool);
     const trace = Trace.resuming(exec, exec.approvalId, tool);
     try {
-      const caller = await this.authenticator.again(exec.personId, exec.grantId);
-      const seat = caller?.seats.find(({ workspace }) => workspace.id === workspace_id);
-      if (!caller || !seat) throw new Refusal('forbidden', 'The grant or membership behind this call has ended.');
+      const { caller, seat } = await standingOf(this.authenticator, exec, exec.nested);
       if (!tool) throw unknownTool(exec.tool);
       const approval = exec.approvalId === null ? null : await this.approvals.find(db, exec.approvalId);
       const run = { exec, approval, tool, caller, seat, trace };
@@ -111,7 +110,7 @@ export class ExecRunner {
   private async runOutside({ exec, approval, tool, caller, seat, trace }: Run): Promise<void> {
     const proposed = approval?.kind === 'proposal';
     await this.access.authorize(proposed ? asProposer(caller) : caller, seat, tool);
-    trace.authorized = proposed ? 'approved' : approval ? 'confirmed' : caller.grant ? 'standing' : 'console';
+    trace.authorized = proposed ? 'approved' : approval ? 'confirmed' : inPerson(caller) ? 'console' : 'standing';
     const progress = (fraction: number): Promise<void> =>
       this.withClaim(exec, (tx) => this.execs.advance(tx, exec.id, fraction));
     const cancelling = new AbortController();

@@ -18,6 +18,7 @@ export class Exec implements Deferred {
   @Column('text') state!: ExecState;
   @Column('uuid', { name: 'person_id' }) personId!: string;
   @Column('uuid', { name: 'grant_id', nullable: true }) grantId!: string | null;
+  @Column('boolean') nested!: boolean;
   @Column('uuid', { name: 'correlation_id' }) correlationId!: string;
   @Column('uuid', { name: 'approval_id', nullable: true }) approvalId!: string | null;
   @Column('text') tool!: string;

@@ -82,12 +82,13 @@ export class Execs {
   }
 
   private async start(tx: Transaction, call: Deferred, exec: NewExec): Promise<void> {
-    const { workspaceId, personId, grantId, correlationId, tool, concerns } = call;
+    const { workspaceId, personId, grantId, nested, correlationId, tool, concerns } = call;
     await tx.orm.insert(Exec, {
       ...exec,
       workspaceId,
       personId,
       grantId,
+      nested,
       correlationId,
       tool,
       concerns,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Written } from '@remit/database';
+import { inPerson } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
 import type { Admitted } from '../admission.js';
 import type { Call } from '../call.js';
@@ -42,7 +43,7 @@ export class Oversight {
       const { subject } = written;
       if (subject.stewards !== undefined) stewards.add(subject.stewards);
       for (const rule of rules) {
-        if (rule.objectId !== subject.object?.id || matched.has(rule) || !(caller.grant ?? rule.stewards)) continue;
+        if (rule.objectId !== subject.object?.id || matched.has(rule) || (inPerson(caller) && !rule.stewards)) continue;
         tests.push(this.rules.matchesChanges(rule, call, written).then((matches) => matches && matched.add(rule)));
       }
     };
@@ -54,7 +55,7 @@ export class Oversight {
       await Promise.all(tests);
     }
     if (stewards.size + matched.size === 0) return { result, demands: NO_DEMANDS };
-    const ruling = rulingOf([...matched], caller.grant !== null);
+    const ruling = rulingOf([...matched], !inPerson(caller));
     return {
       result,
       demands: { stewards: [...new Set([...stewards, ...ruling.stewards])], asks: ruling.level === 'ask' },

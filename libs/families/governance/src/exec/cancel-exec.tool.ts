@@ -3,8 +3,8 @@ import { Audit, Catalogue, Execs, Trace, type Call, type Exec, type Handler } fr
 import { ExecRef, ExecStanding, noExec } from './exec.shapes.js';
 
 /** An agent stops its own work. A person stops their agents' too, and an admin anyone's. */
-const mayCancel = ({ caller: { grant, person }, seat }: Call, exec: Exec): boolean =>
-  grant ? exec.grantId === grant.id : exec.personId === person.id || atLeast(seat.role, 'admin');
+const mayCancel = ({ caller: { grant, person, nested }, seat }: Call, exec: Exec): boolean =>
+  grant ? exec.grantId === grant.id : exec.personId === person.id || (!nested && atLeast(seat.role, 'admin'));
 
 @Tool({
   name: 'exec_cancel',

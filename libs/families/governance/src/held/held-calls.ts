@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { inPerson } from '@remit/identity';
 import { atLeast, Refusal } from '@remit/kernel';
 import { Approvals, type Approval, type Call } from '@remit/pipeline';
 
@@ -12,7 +13,7 @@ const madeIt = ({ caller }: Call, approval: Approval): boolean =>
  * accounts that they are responsible for. Admins stand in for a responsible person who has left.
  */
 export async function answersFor({ db, caller, seat }: Call): Promise<string[]> {
-  if (caller.grant) return [caller.person.id];
+  if (!inPerson(caller)) return [caller.person.id];
   const accounts = await db.rows<{ person_id: string }>(
     `SELECT a.person_id FROM member a JOIN member r ON r.workspace_id = a.workspace_id AND r.id = a.responsible_id
      WHERE a.workspace_id = $1 AND NOT a.archived AND (r.id = $2 OR (r.archived AND $3))`,
@@ -39,7 +40,8 @@ export class HeldCalls {
   /** The grant that made a call can withdraw it, and so can its person. */
   async toCancel(call: Call, id: string): Promise<Approval> {
     const approval = await this.approvals.lock(call.tx, id);
-    if (approval?.kind !== 'held' || !(await (call.caller.grant ? madeIt : isOwn)(call, approval))) throw notFound(id);
+    if (approval?.kind !== 'held' || !(await (inPerson(call.caller) ? isOwn : madeIt)(call, approval)))
+      throw notFound(id);
     return this.stillWaiting(approval);
   }
 

@@ -91,7 +91,8 @@ export class AnswerProposalTool implements Handler<AnswerProposal, Answered> {
       return answer === 'reject' ? 'rejected' : 'changes_requested';
     }
     if (awaited.length > 0) return 'waiting';
-    const applies = proposal.applyOnApproval && (approval.grantId === null || (await this.desk.agentsMayExecute(call)));
+    const clicked = approval.grantId === null && !approval.nested;
+    const applies = proposal.applyOnApproval && (clicked || (await this.desk.agentsMayExecute(call)));
     await (applies ? this.approvals.allow(tx, approval, given) : this.approvals.mark(tx, approval, 'allowed', given));
     return 'approved';
   }

@@ -1,3 +1,4 @@
+import { inPerson } from '@remit/identity';
 import { Doc, IsId, IsListOf, IsMap, IsName, Refusal, Tool } from '@remit/kernel';
 import { Proposed, type Call, type Handler, type ProposalDraft } from '@remit/pipeline';
 import { ArrayMaxSize, ArrayMinSize, IsBoolean, IsOptional, IsString, MaxLength, MinLength } from 'class-validator';
@@ -71,7 +72,7 @@ export class CreateProposalTool implements Handler<CreateProposal, ProposalDetai
       applyOnApproval: apply_on_approval ?? old?.applyOnApproval ?? false,
       replaces,
     };
-    if (draft.applyOnApproval && call.caller.grant && !(await this.desk.agentsMayExecute(call))) {
+    if (draft.applyOnApproval && !inPerson(call.caller) && !(await this.desk.agentsMayExecute(call))) {
       throw new Refusal('forbidden', 'apply_on_approval needs proposal_execute to be at allow. Set it to false.');
     }
     return new Proposed(draft, (id) => this.views.show(call, id));

@@ -1,4 +1,4 @@
-import { Authenticator } from '@remit/identity';
+import { Authenticator, inPerson } from '@remit/identity';
 import { exampleId, Refusal, Tool } from '@remit/kernel';
 import { Proposals, Resources, type Call, type Handler } from '@remit/pipeline';
 import { ProposalDesk, wrongStage } from './proposal-desk.js';
@@ -33,11 +33,11 @@ export class ExecuteProposalTool implements Handler<ProposalRef, ProposalDetails
       throw new Refusal('forbidden', 'Only its proposer or its stewards apply a proposal.');
     if (taken.status !== 'approved') throw wrongStage(taken);
     // Whoever proposed them, an agent sets off no calls that its own role, scope and levels keep from it.
-    if (call.caller.grant) {
+    if (!inPerson(call.caller)) {
       for (const { tool } of approval.calls) await this.resources.resume({ ...approval, tool, concerns: {} }, call);
     }
 
-    const proposer = await this.authenticator.again(approval.personId, approval.grantId);
+    const proposer = await this.authenticator.again(approval.personId, approval.grantId, approval.nested);
     const seat = proposer?.seats.find(({ workspace }) => workspace.id === approval.workspaceId);
     if (!proposer || !seat) throw new Refusal('forbidden', 'The grant or membership behind this proposal has ended.');
     call.applies(id);

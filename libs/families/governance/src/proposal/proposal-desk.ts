@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Params } from '@remit/database';
+import { inPerson } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
 import { Access, Approvals, Catalogue, Proposals, type Approval, type Call, type Proposal } from '@remit/pipeline';
 import { judgeOf, PROPOSALS, sponsoredBy, STATUS, stewardedBy, visibleTo } from './proposal-sql.js';
@@ -63,8 +64,8 @@ export class ProposalDesk {
   /** The same, for the grant that made it or for its person in the console. */
   async takeOwn(call: Call, id: string): Promise<Taken> {
     const taken = await this.take(call, id);
-    const { grant } = call.caller;
-    if (taken.mine && (!grant || grant.id === taken.approval.grantId)) return taken;
+    const { caller } = call;
+    if (taken.mine && (inPerson(caller) || (caller.grant?.id ?? null) === taken.approval.grantId)) return taken;
     throw new Refusal('forbidden', 'Only the client that made a proposal, or its person in the console, may do this.');
   }
 

@@ -1,3 +1,4 @@
+import { inPerson } from '@remit/identity';
 import { Doc, IsName, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsOptional, IsString, MaxLength } from 'class-validator';
@@ -27,7 +28,7 @@ export class SetGroupTool implements Handler<SetGroup, GroupSummary> {
   async run({ group, ...change }: SetGroup, call: Call): Promise<GroupSummary> {
     if (Object.keys(change).length === 0) throw new Refusal('invalid', 'Pass name or description.');
     const changed = await this.groups.set(call, group, change);
-    if (call.caller.grant && change.name !== undefined) await this.groups.checkNeverAnothers(call.db, changed);
+    if (!inPerson(call.caller) && change.name !== undefined) await this.groups.checkNeverAnothers(call.db, changed);
     return this.groups.summaryOf(call.db, changed);
   }
 }

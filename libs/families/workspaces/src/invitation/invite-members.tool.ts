@@ -1,6 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { Database } from '@remit/database';
-import { addressOf, People, SignInLinks } from '@remit/identity';
+import { addressOf, inPerson, People, SignInLinks } from '@remit/identity';
 import { Doc, IsId, IsListOf, IsOneOf, OrNull, Refusal, ROLES, Tool, type Role } from '@remit/kernel';
 import { Outside, type Call, type Handler, type Performance } from '@remit/pipeline';
 import { Config, Mailer } from '@remit/platform';
@@ -66,7 +66,7 @@ export class InviteMembersTool implements Handler<InviteMembers, InvitedMembers,
   async run({ emails, role }: InviteMembers, call: Call): Promise<Outside<Mailing>> {
     checkRank(call.seat.role, role, `hand out the role ${role}`);
     // An admin would answer the held call, and no admin may make an owner.
-    if (role === 'owner' && call.caller.grant) {
+    if (role === 'owner' && !inPerson(call.caller)) {
       throw new Refusal('forbidden', 'An agent cannot invite an owner. Invite an admin, then use member_role_set.');
     }
     const invited = [];

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { inPerson } from '@remit/identity';
 import { holds, LIMITS, quote, Refusal, type JsonObject, type RefusalCode } from '@remit/kernel';
 import { Access, Catalogue, ReportedRefusal, type Call } from '@remit/pipeline';
 import { ObjectDesign } from '../../object/object-design.js';
@@ -148,7 +149,7 @@ export class Importer {
   ): Promise<ObjectModel> {
     // An import is no way around the level of the tool that creates objects.
     const creation = this.catalogue.find('object_create');
-    if (call.caller.grant && creation && (await this.access.levelOf(call.seat, creation)) !== 'allow') {
+    if (!inPerson(call.caller) && creation && (await this.access.levelOf(call.seat, creation)) !== 'allow') {
       throw new Refusal(
         'not_found',
         `There is no object ${quote(name)}, and agents may not create one unasked. Create it first.`,
