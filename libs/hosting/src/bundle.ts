@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
-import { lstat, readFile, rename, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { quote, Refusal } from '@remit/kernel';
-import { copyPlainFile, remove, sharedFolder, walk } from '@remit/sandbox';
-
-const BUNDLE_BYTES = 100 * 2 ** 20;
+import { readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Refusal } from '@remit/kernel';
+import { Output } from '@remit/sandbox';
 
 export interface Migration {
   readonly name: string;
@@ -29,25 +27,12 @@ export class Bundle {
 
   /** Takes `worker.js` and `assets/` from a build's output. */
   async save(output: string, migrations: readonly Migration[]): Promise<void> {
-    const isFolder = (await lstat(output).catch(() => undefined))?.isDirectory();
-    const found = isFolder ? await walk(output, ({ path }) => !/^(worker\.js$|assets($|\/))/.test(path)) : [];
-    const files = found.filter(({ stats }) => !stats.isDirectory());
-    const link = files.find(({ stats }) => !stats.isFile());
-    if (link) throw new Refusal('build_failed', `The build made ${quote(link.path)}, which is not a plain file.`);
-    if (!files.some(({ path }) => path === 'worker.js')) {
+    const built = await Output.in(output, ({ path }) => !/^(worker\.js$|assets($|\/))/.test(path));
+    if (!built.sizes.has('worker.js')) {
       throw new Refusal('build_failed', 'The build made no dist/worker.js. See scripts/build.ts.');
     }
-    if (files.reduce((bytes, { stats }) => bytes + stats.size, 0) > BUNDLE_BYTES) {
-      throw new Refusal('too_large', 'The build made more than 100 MB. Keep large files in the bucket.');
-    }
-
     const draft = `${this.folder}.draft`;
-    await remove(draft);
-    sharedFolder(draft);
-    for (const { path } of files) {
-      sharedFolder(dirname(join(draft, path)));
-      await copyPlainFile(join(output, path), join(draft, path));
-    }
+    await built.copyTo(draft);
     await writeFile(join(draft, 'migrations.json'), JSON.stringify(migrations), { flush: true });
     await rename(draft, this.folder);
   }

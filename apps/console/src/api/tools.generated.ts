@@ -187,10 +187,10 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
-      command: string;
-      timeout_seconds?: number;
       app: string;
       branch: string;
+      command: string;
+      timeout_seconds?: number;
     };
     output: {
       changed: string[];
@@ -328,11 +328,11 @@ export interface Tools {
   };
   app_file_read: {
     input: {
+      app: string;
       branch: string;
       path: string;
       from_line?: number;
       to_line?: number;
-      app: string;
     };
     output: {
       path: string;

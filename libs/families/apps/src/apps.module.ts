@@ -30,6 +30,7 @@ import { RestoreDatabaseTool } from './data/restore-database.tool.js';
 import { RunSqlTool } from './data/run-sql.tool.js';
 import { SearchBackupsTool } from './data/search-backups.tool.js';
 import { SearchLogsTool } from './data/search-logs.tool.js';
+import { OtherSites } from './gateway/other-sites.js';
 import { Routes } from './gateway/routes.js';
 import { Seals } from './gateway/seals.js';
 import { SiteGateway } from './gateway/site-gateway.js';
@@ -56,6 +57,7 @@ import { TestAppTool } from './sandbox/test-app.tool.js';
     Snapshots,
     Runner,
     Routes,
+    OtherSites,
     Seals,
     Visitors,
     SiteGateway,
@@ -92,6 +94,7 @@ import { TestAppTool } from './sandbox/test-app.tool.js';
     RunCommandTool,
     TestAppTool,
   ],
+  exports: [Addresses, OtherSites, Runner, Visitors],
 })
 export class AppsModule {
   constructor(apps: Apps, parts: WorkspaceParts) {

@@ -1,1 +1,13 @@
 export * from './apps.module.js';
+export * from './code/commits.js';
+export * from './code/file-content.js';
+export * from './code/patches.js';
+export { fileIn, type Snapshot } from './code/snapshots.js';
+export * from './gateway/other-sites.js';
+export { ENTER_PATH } from './gateway/seals.js';
+export { isPage } from './gateway/site-gateway.js';
+export { Visitors } from './gateway/visitors.js';
+export type { Machine } from './runner/machine.js';
+export { planned } from './runner/outside-tool.js';
+export { Runner } from './runner/runner.js';
+export * from './sandbox/commands.js';

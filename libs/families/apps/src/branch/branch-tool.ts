@@ -4,6 +4,7 @@ import type { Call, Performance } from '@remit/pipeline';
 import type { Draft, Repository } from '@remit/sandbox';
 import type { App } from '../app/app.entity.js';
 import type { OfBranch } from '../app/app.shapes.js';
+import { commitFor } from '../code/commits.js';
 import type { Machine } from '../runner/machine.js';
 import { OutsideTool, type Prepared } from '../runner/outside-tool.js';
 import { refOf, type Branch } from './branch.entity.js';
@@ -25,8 +26,6 @@ export interface BranchJob<Input> {
 }
 
 export const branchEnded = (): Refusal => new Refusal('no_branch', 'The branch has ended since the call was made.');
-
-const trailerOf = ({ execId }: Performance): string => `Remit-Exec: ${execId}`;
 
 /** A tool that works on one open branch, while no other does. */
 export abstract class BranchTool<Input extends OfBranch, Output extends object> extends OutsideTool<
@@ -59,28 +58,12 @@ export abstract class BranchTool<Input extends OfBranch, Output extends object> 
     });
   }
 
-  /** The commit that this exec made before a crash, if it did. */
-  protected async committedBefore(
-    { repository, head }: OnBranch,
-    performance: Performance,
-  ): Promise<string | undefined> {
-    return performance.repeated ? repository.commitSaying(head, trailerOf(performance)) : undefined;
-  }
-
   protected commit(
-    { repository, branch, head }: OnBranch,
+    on: OnBranch,
     performance: Performance,
     draft: Pick<Draft, 'edits' | 'message'> & Partial<Draft>,
   ): Promise<string> {
-    performance.signal.throwIfAborted();
-    const message = `${draft.message}\n\n${trailerOf(performance)}\n`;
-    return repository.commit({
-      ref: refOf(branch.name),
-      parents: [head],
-      author: performance.caller.person,
-      ...draft,
-      message,
-    });
+    return commitFor(on, performance, { ref: refOf(on.branch.name), ...draft });
   }
 
   private async on(app: App, branch: Branch): Promise<OnBranch> {

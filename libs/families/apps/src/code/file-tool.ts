@@ -4,6 +4,7 @@ import type { Edits } from '@remit/sandbox';
 import type { OfBranch } from '../app/app.shapes.js';
 import { BranchTool, type Describe, type OnBranch } from '../branch/branch-tool.js';
 import type { Committed } from '../branch/branch.shapes.js';
+import { committedBefore } from './commits.js';
 import { changesBy, plannedFiles } from './patches.js';
 
 export const FILE_REFUSALS = ['not_found', 'no_branch', 'busy'] as const;
@@ -25,7 +26,7 @@ export abstract class FileTool<Input extends OfBranch> extends BranchTool<Input,
   }
 
   protected async work(input: Input, on: OnBranch, performance: Performance): Promise<Committed> {
-    const earlier = await this.committedBefore(on, performance);
+    const earlier = await committedBefore(on, performance);
     if (earlier) return { commit: earlier };
     const edits = await this.editsFor(input, on);
     const message = clip(`${this.verb} ${[...edits.keys()].join(', ')}`, 200);

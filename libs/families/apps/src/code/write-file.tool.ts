@@ -1,12 +1,13 @@
 import { Default, Doc, IsOneOf, Refusal, Tool } from '@remit/kernel';
 import type { Call, Performance } from '@remit/pipeline';
-import { checkedPath, checkFiles, type Edits } from '@remit/sandbox';
-import { isBase64, IsString } from 'class-validator';
+import { checkFiles, type Edits } from '@remit/sandbox';
+import { IsString } from 'class-validator';
 import { EXAMPLE_BRANCH, OfBranch } from '../app/app.shapes.js';
 import type { Describe, OnBranch } from '../branch/branch-tool.js';
 import { refOf } from '../branch/branch.entity.js';
 import { Committed } from '../branch/branch.shapes.js';
 import { planned } from '../runner/outside-tool.js';
+import { writing } from './file-content.js';
 import { FILE_REFUSALS, FileTool } from './file-tool.js';
 import { changesBetween, plannedFiles } from './patches.js';
 
@@ -47,10 +48,8 @@ async function checkPushed(commit: string, { repository, head }: OnBranch): Prom
 export class WriteFileTool extends FileTool<WriteFile> {
   protected readonly verb = 'Write';
 
-  protected editsFor({ path, content, encoding }: WriteFile): Edits {
-    if (encoding === 'base64' && !isBase64(content.replace(/\s/g, '')))
-      throw new Refusal('invalid', 'content is not base64.');
-    return new Map([[checkedPath(path), { content: Buffer.from(content, encoding === 'base64' ? encoding : 'utf8') }]]);
+  protected editsFor(input: WriteFile): Edits {
+    return writing(input);
   }
 
   protected override async check(input: WriteFile, on: OnBranch, call: Call): Promise<Describe> {

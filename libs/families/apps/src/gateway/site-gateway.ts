@@ -7,6 +7,7 @@ import { Addresses, forward, headersForApp, routeByHost, tunnel, type Site, type
 import { newId, Refusal } from '@remit/kernel';
 import { refusalFor } from '@remit/pipeline';
 import { Runner } from '../runner/runner.js';
+import { OtherSites } from './other-sites.js';
 import { Routes, type Route } from './routes.js';
 import { ENTER_PATH, OBJECT_PATH, OWN_PATHS, Seals } from './seals.js';
 import { membersOnly, Visitors } from './visitors.js';
@@ -16,7 +17,7 @@ const RECHECK_MS = 10_000;
 
 const nothingHere = (): Refusal => new Refusal('not_found', 'Nothing is served at this address.');
 
-const isPage = ({ method, headers }: IncomingMessage): boolean =>
+export const isPage = ({ method, headers }: IncomingMessage): boolean =>
   method === 'GET' &&
   (headers['sec-fetch-dest'] ?? 'document') === 'document' &&
   !!headers.accept?.includes('text/html');
@@ -28,6 +29,7 @@ export class SiteGateway implements OnModuleInit {
     private readonly http: HttpAdapterHost<AbstractHttpAdapter<Server>>,
     private readonly addresses: Addresses,
     private readonly routes: Routes,
+    private readonly others: OtherSites,
     private readonly visitors: Visitors,
     private readonly seals: Seals,
     private readonly runner: Runner,
@@ -51,6 +53,8 @@ export class SiteGateway implements OnModuleInit {
   private async answer(label: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { url = '' } = request;
     const route = await this.routes.at(label);
+    const other = route ? undefined : await this.others.at(label);
+    if (other && url.startsWith('/')) return other.answer(request, response);
     if (!route || !url.startsWith('/')) throw nothingHere();
     if (url.startsWith(OWN_PATHS)) {
       const { pathname, searchParams } = new URL(url, 'http://site');

@@ -1,6 +1,7 @@
 import { Controller, Get, Req, Res } from '@nestjs/common';
 import { authenticated, markup, OpenTo, sendPlainPage } from '@remit/identity';
 import type { Request, Response } from 'express';
+import { OtherSites } from './other-sites.js';
 import { Routes } from './routes.js';
 import { Visitors } from './visitors.js';
 
@@ -10,6 +11,7 @@ import { Visitors } from './visitors.js';
 export class VisitController {
   constructor(
     private readonly routes: Routes,
+    private readonly others: OtherSites,
     private readonly visitors: Visitors,
   ) {}
 
@@ -20,7 +22,7 @@ export class VisitController {
       const value = request.query[name];
       return typeof value === 'string' && /^[!-~]*$/.test(value) ? value : '';
     };
-    const route = await this.routes.at(given('site'));
+    const route = (await this.routes.at(given('site'))) ?? (await this.others.at(given('site')));
     if (!route || !seats.some(({ workspace }) => workspace.id === route.workspaceId)) {
       return sendPlainPage(
         response.status(403),

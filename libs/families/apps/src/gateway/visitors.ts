@@ -9,6 +9,8 @@ import { parse, serialize } from 'cookie';
 import type { Route } from './routes.js';
 import { ENTER_PATH, Seals } from './seals.js';
 
+type Host = Pick<Route, 'id' | 'workspaceId'>;
+
 const TICKET_SECONDS = 60;
 const STATE_SECONDS = 3600;
 
@@ -50,7 +52,7 @@ export class Visitors {
   }
 
   /** The member behind a request, as of now. */
-  async of(request: IncomingMessage, label: string, { id, workspaceId }: Route): Promise<Visitor | undefined> {
+  async of(request: IncomingMessage, label: string, { id, workspaceId }: Host): Promise<Visitor | undefined> {
     const credential = this.seals.open(`visit ${id}`, this.cookie(request, 'visit'));
     if (credential === undefined || !isOwnRequest(request, this.addresses.urlOf(label))) return undefined;
     const caller = await this.authenticator.byCredential(credential);
@@ -69,19 +71,13 @@ export class Visitors {
   }
 
   /** Where the console sends a member on to. */
-  entrance(label: string, { id }: Route, credential: string, state: string, to: string): string {
+  entrance(label: string, { id }: Host, credential: string, state: string, to: string): string {
     const ticket = this.seals.seal(`ticket ${id} ${state}`, credential, TICKET_SECONDS);
     return `${this.addresses.urlOf(label)}${ENTER_PATH}?${new URLSearchParams({ ticket, to }).toString()}`;
   }
 
   /** Trades a ticket for the cookie. Without a ticket it starts the round, which is how one signs in to a public app. */
-  enter(
-    request: IncomingMessage,
-    response: ServerResponse,
-    label: string,
-    { id }: Route,
-    query: URLSearchParams,
-  ): void {
+  enter(request: IncomingMessage, response: ServerResponse, label: string, { id }: Host, query: URLSearchParams): void {
     if (!query.has('ticket')) return this.sendToConsole(request, response, label, query.get('to'));
     const state = hash('sha256', this.cookie(request, 'state') ?? randomBytes(16), 'base64url');
     const credential = this.seals.open(`ticket ${id} ${state}`, query.get('ticket'));

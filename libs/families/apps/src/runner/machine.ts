@@ -31,8 +31,13 @@ export class Machine {
     this.seed = new Seed(programs, join(folder, 'seed'), settings);
   }
 
+  /** The folder with everything of one app or artifact. */
+  home(id: string): string {
+    return join(this.folder, id);
+  }
+
   repository(appId: string): Repository {
-    return new Repository(this.programs.git, join(this.folder, appId, 'git'));
+    return new Repository(this.programs.git, join(this.home(appId), 'git'));
   }
 
   site({ workspaceId, id, appId = id }: Place): Site {
@@ -86,6 +91,6 @@ export class Machine {
   }
 
   private folderOf(appId: string, id: string): string {
-    return join(this.folder, appId, id === appId ? 'production' : `branches/${id}`);
+    return join(this.home(appId), id === appId ? 'production' : `branches/${id}`);
   }
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Site, type Release } from '@remit/hosting';
 import { PACKAGE_ROOT, type Settings } from '@remit/platform';
-import { remove, Repository, walk, type Programs } from '@remit/sandbox';
+import { remove, Repository, templateFiles, type Programs } from '@remit/sandbox';
 import { MAIN, refOf } from '../branch/branch.entity.js';
 import { Workshop } from '../sandbox/workshop.js';
 
@@ -57,10 +57,7 @@ export class Seed {
     if (parent === undefined) await repository.init();
     const before = await repository.read(parent === undefined ? [] : await repository.tree(parent));
     const edits = new Map<string, { content: Buffer } | null>([...before.keys()].map((path) => [path, null]));
-    for (const { path, stats } of await walk(source, (found) => /^(\.git|node_modules|dist)$/.test(found.path))) {
-      if (!stats.isFile()) continue;
-      // npm leaves files named .gitignore out of a package.
-      const [name, content] = [path === 'gitignore' ? '.gitignore' : path, await readFile(join(source, path))];
+    for (const [name, { content }] of await templateFiles(source)) {
       if (before.get(name)?.equals(content)) edits.delete(name);
       else edits.set(name, { content });
     }

@@ -32,7 +32,7 @@ function hasDependencies(manifest: Buffer | undefined): boolean {
 }
 
 /**
- * A branch's sandbox. Commands work in one checkout. Builds, tests and checks use another, with packages that nothing
+ * The sandbox of a branch or an artifact. Commands work in one checkout. Builds, tests and checks use another, with packages that nothing
  * can alter, so a bundle comes from its commit alone and not from what an earlier command left behind.
  */
 export class Workshop {
@@ -86,13 +86,19 @@ export class Workshop {
     return finished;
   }
 
+  /** Runs the build script, and returns the folder with what it made. */
+  async output(commit: string, limits: Limits = {}): Promise<string> {
+    const finished = await this.script(commit, 'build', limits);
+    if (finished.exitCode !== 0) throw failed('The build', finished);
+    return join(this.clean.folder, 'dist');
+  }
+
   async build(commit: string, bundle: Bundle, limits: Limits = {}): Promise<void> {
-    const [finished, migrations] = await Promise.all([
-      this.script(commit, 'build', limits),
+    const [output, migrations] = await Promise.all([
+      this.output(commit, limits),
       this.repository.tree(commit).then((tree) => readMigrations(this.repository, tree)),
     ]);
-    if (finished.exitCode !== 0) throw failed('The build', finished);
-    await bundle.save(join(this.clean.folder, 'dist'), migrations);
+    await bundle.save(output, migrations);
   }
 
   private async needsPackages(commit: string): Promise<boolean> {
