@@ -43,8 +43,6 @@ export class Foundation1798848000001 extends SqlMigration {
       development boolean NOT NULL,
       archived boolean NOT NULL DEFAULT false,
       policy json NOT NULL DEFAULT '{}',
-      public_key text NOT NULL,
-      wrapped_private_key bytea NOT NULL,
       version integer NOT NULL,
       revision bigint NOT NULL DEFAULT 1,
       created_at timestamptz NOT NULL DEFAULT now()

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, NO_WORKSPACE } from '@remit/database';
+import { Database, InstanceKey, NO_WORKSPACE } from '@remit/database';
 import { FULL_SCOPE, Grants, People, SignInLinks } from '@remit/identity';
 import { quote, Refusal, type Role } from '@remit/kernel';
 import { Operator } from '@remit/pipeline';
@@ -18,6 +18,7 @@ export class Administration {
     private readonly members: Members,
     private readonly grants: Grants,
     private readonly links: SignInLinks,
+    private readonly instanceKey: InstanceKey,
   ) {}
 
   createWorkspace(workspace: typeof FIRST_WORKSPACE, ownerEmail: string): Promise<{ workspace: string }> {
@@ -47,6 +48,13 @@ export class Administration {
       if (!person) throw new Refusal('not_found', `Nobody has the address ${quote(email)}. See: remit member add.`);
       await call.concernsPerson(person.id);
       return { url: this.links.create(call.tx, person.id) };
+    });
+  }
+
+  rotateMasterKey(): Promise<{ master_key: 'rotated' }> {
+    return this.operator.act('master-key rotate', null, async ({ tx }) => {
+      await this.instanceKey.rotate(tx);
+      return { master_key: 'rotated' };
     });
   }
 

@@ -4,6 +4,7 @@ import { ArtifactsModule } from '@remit/artifacts';
 import { BillingModule } from '@remit/billing';
 import { ConnectionsModule } from '@remit/connections';
 import { DatabaseModule, type Endpoint } from '@remit/database';
+import { EgressModule } from '@remit/egress';
 import { GovernanceModule } from '@remit/governance';
 import { IdentityModule } from '@remit/identity';
 import { ObjectsModule } from '@remit/objects';
@@ -41,6 +42,7 @@ export class AppModule {
         DatabaseModule.with(endpoint, migrations),
         IdentityModule,
         PipelineModule,
+        EgressModule,
         ...families,
         TransportModule.with(SURFACE),
       ],

@@ -66,6 +66,13 @@ export function commands(administer: Administer): Command {
     .action((email: string) => administer((admin) => admin.signInLink(email)));
 
   remit
+    .command('master-key')
+    .description('manage the key that wraps all others')
+    .command('rotate')
+    .description('replace it, with REMIT_NEW_MASTER_KEY if that is set')
+    .action(() => administer((admin) => admin.rotateMasterKey()));
+
+  remit
     .command('audit')
     .description('work with the audit trail')
     .command('verify <file>')

@@ -1,6 +1,8 @@
 import { Module, type DynamicModule } from '@nestjs/common';
+import { Keyring } from '@remit/platform';
 import { Database } from './database.js';
 import { Endpoint } from './endpoint.js';
+import { InstanceKey } from './instance-key.js';
 import { migrate, type Migration } from './migrate.js';
 import { Signals } from './signals.js';
 import { VersionStore } from './version-store.js';
@@ -14,10 +16,16 @@ export class DatabaseModule {
       providers: [
         { provide: Endpoint, useValue: endpoint },
         { provide: Database, useFactory: async () => new Database(endpoint, await migrate(endpoint, migrations)) },
+        InstanceKey,
+        {
+          provide: Keyring,
+          inject: [InstanceKey],
+          useFactory: async (key: InstanceKey) => new Keyring(await key.open()),
+        },
         Signals,
         VersionStore,
       ],
-      exports: [Endpoint, Database, Signals, VersionStore],
+      exports: [Endpoint, Database, InstanceKey, Keyring, Signals, VersionStore],
     };
   }
 }

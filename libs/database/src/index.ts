@@ -6,6 +6,7 @@ export * from './embedded/postgres-program.js';
 export * from './endpoint.js';
 export * from './errors.js';
 export * from './filter-sql.js';
+export * from './instance-key.js';
 export * from './ledger.js';
 export * from './pager.js';
 export * from './revision-cache.js';

@@ -54,6 +54,11 @@ export class Settings {
   @Matches(/^[\w+/-]{43}=?$/)
   readonly REMIT_MASTER_KEY?: string;
 
+  @Doc('For `remit master-key rotate`: the key that takes the place of `REMIT_MASTER_KEY`.')
+  @IsOptional()
+  @Matches(/^[\w+/-]{43}=?$/)
+  readonly REMIT_NEW_MASTER_KEY?: string;
+
   @Doc('What this process does, with commas between: `api`, `worker`, and `runner`, which keeps and serves apps.')
   @Default('api,worker,runner')
   @Matches(/^(api|worker|runner)(,(api|worker|runner))*$/)

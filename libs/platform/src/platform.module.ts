@@ -1,11 +1,11 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { Config } from './config.js';
-import { GuardedFetch } from './egress/guarded-fetch.js';
-import { Keyring } from './keyring.js';
+import { Egress } from './egress/egress.js';
 import { Mailer } from './mailer.js';
 import { RateLimits } from './rate-limits.js';
+import { Sealing } from './sealing.js';
 
-const services = [GuardedFetch, Keyring, Mailer, RateLimits];
+const services = [Egress, Mailer, RateLimits, Sealing];
 
 @Module({})
 export class PlatformModule {

@@ -5,10 +5,10 @@ import type { Output } from '../api/client';
 import { useChange } from '../api/hooks';
 import { Copyable } from '../connect/copyable';
 import { ConfirmButton } from '../parts/confirm-button';
+import { seal } from '../secrets/seal';
 import { Form, type Fields } from '../session/form';
 import { Section } from '../session/section';
 import { useOwn } from '../session/use-own';
-import { seal } from './seal';
 
 type Settings = Output<'workspace_sso_show'>;
 

@@ -1,7 +1,7 @@
 import { createECDH } from 'node:crypto';
 import { Logger } from '@nestjs/common';
 import { EFFECTS } from '@remit/kernel';
-import type { Config, GuardedFetch, Keyring } from '@remit/platform';
+import type { Config, Egress, Keyring } from '@remit/platform';
 import Provider, { errors, type ClientMetadata, type JWK } from 'oidc-provider';
 import type { Authenticator } from '../authenticator.js';
 import { DEFAULT_GRANT_DAYS } from '../grants.js';
@@ -20,7 +20,7 @@ export interface ProviderParts extends Pick<StoreEvents, 'onGrantEnded'> {
   readonly keyring: Keyring;
   readonly store: OAuthStore;
   readonly authenticator: Authenticator;
-  readonly egress: GuardedFetch;
+  readonly egress: Egress;
 }
 
 /** The library wants a key for ID tokens, of which Remit issues none. */

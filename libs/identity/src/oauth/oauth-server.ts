@@ -1,7 +1,7 @@
 import { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { clip, Refusal, type Effect } from '@remit/kernel';
-import { Config, GuardedFetch, Keyring } from '@remit/platform';
+import { Config, Egress, Keyring } from '@remit/platform';
 import type { Request, Response } from 'express';
 import type Provider from 'oidc-provider';
 import type { Interaction } from 'oidc-provider';
@@ -36,7 +36,7 @@ export class OAuthServer {
     private readonly keyring: Keyring,
     private readonly store: OAuthStore,
     private readonly authenticator: Authenticator,
-    private readonly egress: GuardedFetch,
+    private readonly egress: Egress,
   ) {}
 
   /** Hears when a client revokes its token, or when a code or refresh token is reused. */

@@ -3,7 +3,7 @@ import { VersionStore, type Session } from '@remit/database';
 import { Credentials, GroupDirectory } from '@remit/identity';
 import { quote, Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
-import { Config, EgressRefused, objectionTo } from '@remit/platform';
+import { Config, EgressRefused, objectionTo, Sealing } from '@remit/platform';
 import { isFQDN } from 'class-validator';
 import { fieldsOf } from '../workspace/policy.shapes.js';
 import { Workspaces } from '../workspace/workspaces.js';
@@ -35,6 +35,7 @@ export class Providers {
     private readonly workspaces: Workspaces,
     private readonly groups: GroupDirectory,
     private readonly credentials: Credentials,
+    private readonly sealing: Sealing,
   ) {}
 
   current(db: Session): Promise<SsoProvider | null> {
@@ -72,7 +73,7 @@ export class Providers {
     else if (fieldsOf((await this.workspaces.current(tx)).policy).sso_required) {
       throw new Refusal('in_use', 'The policy requires single sign-on. Change that first, with workspace_policy_set.');
     }
-    if (sealed !== undefined && (await this.workspaces.open(tx, sealed, SECRET_PURPOSE)) === undefined) {
+    if (sealed !== undefined && (await this.sealing.open(tx.workspace, sealed, SECRET_PURPOSE)) === undefined) {
       throw new Refusal(
         'not_sealed',
         "The client secret is not sealed to this workspace's key. Set it in the console.",

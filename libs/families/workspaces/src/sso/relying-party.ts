@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '@remit/database';
 import { checkStorable, Refusal } from '@remit/kernel';
-import { Config, EgressRefused, GuardedFetch } from '@remit/platform';
+import { Config, Egress, EgressFailure, Sealing } from '@remit/platform';
 import type { Configuration } from 'openid-client';
-import { Workspaces } from '../workspace/workspaces.js';
 import { Providers } from './providers.js';
 import type { SsoProvider } from './sso.entity.js';
 import { SECRET_PURPOSE } from './sso.shapes.js';
@@ -32,8 +30,8 @@ export interface Assertion {
 function explain(error: unknown): Refusal {
   let reason = 'an unknown failure';
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof EgressFailure) return new Refusal('forbidden', cause.message);
     if (cause instanceof Refusal) return cause;
-    if (cause instanceof EgressRefused) return new Refusal('forbidden', cause.message);
     reason = 'error' in cause && typeof cause.error === 'string' ? cause.error : cause.message;
   }
   return new Refusal('forbidden', `Single sign-on failed: ${reason}. Try again, or tell the workspace's owner.`);
@@ -41,14 +39,13 @@ function explain(error: unknown): Refusal {
 
 const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
-/** Speaks OpenID Connect to a workspace's provider: the code flow with PKCE, through the guarded fetch. */
+/** Speaks OpenID Connect to a workspace's provider: the code flow with PKCE, through the one way out. */
 @Injectable()
 export class RelyingParty {
   constructor(
     private readonly config: Config,
-    private readonly database: Database,
-    private readonly egress: GuardedFetch,
-    private readonly workspaces: Workspaces,
+    private readonly egress: Egress,
+    private readonly sealing: Sealing,
     private readonly providers: Providers,
   ) {}
 
@@ -92,12 +89,17 @@ export class RelyingParty {
     talk: (openid: OpenId, client: Configuration) => Promise<Result>,
   ): Promise<Result> {
     const openid = await import('openid-client');
-    const db = this.database.reader(workspaceId);
-    const secret = sealed === null ? undefined : await this.workspaces.open(db, sealed, SECRET_PURPOSE);
+    const secret = sealed === null ? undefined : await this.sealing.open(workspaceId, sealed, SECRET_PURPOSE);
+    if (sealed !== null && secret === undefined) {
+      throw new Refusal(
+        'unopened',
+        "The key that the client secret was sealed to is gone. The workspace's owner sets it again.",
+      );
+    }
     try {
       const client = await openid.discovery(new URL(issuer), clientId, secret, undefined, {
         [openid.customFetch]: (url, init) => this.egress.fetch(url, init),
-        // eslint-disable-next-line @typescript-eslint/no-deprecated -- The guarded fetch decides where http will do.
+        // eslint-disable-next-line @typescript-eslint/no-deprecated -- The way out decides where http will do.
         execute: [openid.allowInsecureRequests, openid.enableNonRepudiationChecks],
       });
       return await talk(openid, client);

@@ -1,5 +1,5 @@
-import { Aes128Gcm, CipherSuite, DhkemP256HkdfSha256, HkdfSha256 } from '@hpke/core';
 import { afterAll, beforeEach, expect, it, jest } from '@jest/globals';
+import { sealTo } from '@remit/platform';
 import { Actor, IdentityProvider, signInLink, SoftPasskey, TestWorkspace, Visitor } from '@remit/testing';
 import { sharedServer } from '../../../../../test/shared-server.js';
 
@@ -13,15 +13,7 @@ const t = sharedServer({ REMIT_EGRESS_ALLOW: provider.host });
 const { client_id, client_secret } = IdentityProvider.CLIENT;
 
 async function sealed({ owner }, secret) {
-  const suite = new CipherSuite({ kem: new DhkemP256HkdfSha256(), kdf: new HkdfSha256(), aead: new Aes128Gcm() });
-  const key = new Uint8Array(Buffer.from((await owner.console.ok('workspace_show')).public_key, 'base64url'));
-  const [text, purpose] = [secret, 'sso client secret'].map((each) => new TextEncoder().encode(each));
-  const { enc, ct } = await suite.seal(
-    { recipientPublicKey: await suite.kem.deserializePublicKey(key) },
-    text,
-    purpose,
-  );
-  return Buffer.concat([Buffer.from(enc), Buffer.from(ct)]).toString('base64url');
+  return sealTo((await owner.console.ok('workspace_show')).public_key, secret, 'sso client secret');
 }
 
 let domain;

@@ -1,5 +1,6 @@
 import { Doc, IsListOf, IsMap, IsShape, NoParams, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
+import { Sealing } from '@remit/platform';
 import { IsString } from 'class-validator';
 import { ListedMember } from '../member/member.shapes.js';
 import { Members } from '../member/members.js';
@@ -40,10 +41,11 @@ export class ShowWorkspaceTool implements Handler<NoParams, WorkspaceDetails> {
     private readonly workspaces: Workspaces,
     private readonly members: Members,
     private readonly parts: WorkspaceParts,
+    private readonly sealing: Sealing,
   ) {}
 
   async run(_: NoParams, call: Call): Promise<WorkspaceDetails> {
-    const [{ slug, name, development, policy, publicKey }, members, counts] = await Promise.all([
+    const [{ slug, name, development, policy }, members, counts] = await Promise.all([
       this.workspaces.current(call.db),
       this.members.search(call.db, { page: 1, per_page: 20 }),
       this.parts.counts(call),
@@ -51,7 +53,7 @@ export class ShowWorkspaceTool implements Handler<NoParams, WorkspaceDetails> {
     return {
       ...{ slug, name, development, members: members.items, policy: fieldsOf(policy) },
       counts: { members: members.total_count, ...counts },
-      public_key: publicKey,
+      public_key: this.sealing.publicKeyOf(call.db.workspace),
     };
   }
 }

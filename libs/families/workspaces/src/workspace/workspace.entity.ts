@@ -9,8 +9,5 @@ export class Workspace {
   @Column('boolean') development!: boolean;
   @Column('boolean') archived!: boolean;
   @Column('json') policy!: Partial<Policy>;
-  /** The P-256 pair that secrets are sealed to. The private half is wrapped by the master key. */
-  @Column('text', { name: 'public_key' }) publicKey!: string;
-  @Column('bytea', { name: 'wrapped_private_key', select: false }) wrappedPrivateKey!: Buffer;
   @Column('integer') version!: number;
 }

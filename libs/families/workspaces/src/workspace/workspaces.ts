@@ -1,10 +1,8 @@
-import { createECDH } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database, VersionStore, violatedUniqueIndex, type Session, type Writer } from '@remit/database';
 import { Grants, type Person } from '@remit/identity';
 import { fieldChanges, quote, Refusal, type JsonObject } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
-import { Keyring, openSealed } from '@remit/platform';
 import { Members } from '../member/members.js';
 import { fieldsOf, policyFrom, type PolicyFields } from './policy.shapes.js';
 import { WorkspaceParts } from './workspace-parts.js';
@@ -16,8 +14,6 @@ const WORKSPACE = { kind: 'workspace' };
 // A slug becomes part of host names, in which two hyphens separate the parts.
 const SLUG = /^(?=.{1,40}$)[a-z0-9]+(-[a-z0-9]+)*$/;
 
-const keyPurpose = (id: string): string => `workspace key ${id}`;
-
 const stateOf = ({ slug, name, development, archived, policy }: Workspace): JsonObject => ({
   ...{ slug, name, development, archived },
   ...fieldsOf(policy),
@@ -28,7 +24,6 @@ export class Workspaces {
   constructor(
     private readonly members: Members,
     private readonly versions: VersionStore,
-    private readonly keyring: Keyring,
     private readonly database: Database,
     private readonly grants: Grants,
     private readonly parts: WorkspaceParts,
@@ -39,15 +34,6 @@ export class Workspaces {
     if (!SLUG.test(slug)) return undefined;
     const [found] = await this.database.instance<{ id: string | null }>('SELECT workspace_id_of($1) AS id', [slug]);
     return found?.id && !(await this.current(this.database.reader(found.id))).archived ? found.id : undefined;
-  }
-
-  /** A secret that was sealed to this workspace for this purpose, or nothing if it was not. */
-  async open(db: Session, sealed: string, purpose: string): Promise<string | undefined> {
-    const { id, wrappedPrivateKey } = await db.orm.findOneOrFail(Workspace, {
-      select: { id: true, wrappedPrivateKey: true },
-      where: { id: db.workspace },
-    });
-    return openSealed(this.keyring.unwrap(wrappedPrivateKey, keyPurpose(id)), sealed, purpose);
   }
 
   current(db: Session): Promise<Workspace> {
@@ -64,17 +50,12 @@ export class Workspaces {
       );
     }
     const id = writer.newId();
-    const keys = createECDH('prime256v1');
-    const publicKey = keys.generateKeys('base64url');
-    const wrappedPrivateKey = this.keyring.wrap(keys.getPrivateKey(), keyPurpose(id));
 
     await writer.tx.within(id, async () => {
-      await writer.tx.orm
-        .insert(Workspace, { id, ...summary, publicKey, wrappedPrivateKey, version: 1 })
-        .catch((error: unknown) => {
-          if (violatedUniqueIndex(error) === undefined) throw error;
-          throw new Refusal('taken', `The slug ${quote(slug)} is in use. Choose another.`);
-        });
+      await writer.tx.orm.insert(Workspace, { id, ...summary, version: 1 }).catch((error: unknown) => {
+        if (violatedUniqueIndex(error) === undefined) throw error;
+        throw new Refusal('taken', `The slug ${quote(slug)} is in use. Choose another.`);
+      });
       this.versions.append(writer, WORKSPACE, [
         { action: 'create', id, label: slug, version: 1, after: { ...summary } },
       ]);

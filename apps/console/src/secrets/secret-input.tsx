@@ -1,0 +1,24 @@
+import { PasswordInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+interface Props {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  /** Whether there is a value already, which stays unless one is typed. */
+  readonly stored?: boolean;
+}
+
+export function SecretInput({ label, value, onChange, stored = false }: Props): ReactNode {
+  return (
+    <PasswordInput
+      label={label}
+      description="Your browser seals it. No agent, app or page can read it back."
+      placeholder={stored ? 'Stored. Type to replace it.' : ''}
+      autoComplete="new-password"
+      required={!stored}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,1 @@
+export const instanceWide = ['instance_key'];
