@@ -1,4 +1,4 @@
-import { mapSchema, type Schema } from '@remit/kernel';
+import { breaks, mapSchema, type Schema } from '@remit/kernel';
 import type { CataloguedTool } from '@remit/pipeline';
 
 /** What a program that calls a tool may rely on. */
@@ -25,33 +25,6 @@ export function contractOf({ name, version, spec, inputSchema, outputSchema }: C
     input: undocumented(inputSchema),
     output: undocumented(outputSchema),
   };
-}
-
-function narrowings(old: Schema, now: Schema): string[] {
-  const floors = (['minimum', 'minLength', 'minItems'] as const).filter(
-    (key) => (now[key] ?? -Infinity) > (old[key] ?? -Infinity),
-  );
-  const caps = (['maximum', 'maxLength', 'maxItems'] as const).filter(
-    (key) => (now[key] ?? Infinity) < (old[key] ?? Infinity),
-  );
-  const forms = (['pattern', 'format'] as const).filter((key) => now[key] !== undefined && now[key] !== old[key]);
-  const lostOption = now.enum && !old.enum?.every((option) => now.enum?.includes(option));
-  return [...floors, ...caps, ...forms, ...(lostOption ? ['enum'] : [])];
-}
-
-function breaks(old: Schema, now: Schema | undefined, place: string, side: 'input' | 'output'): string[] {
-  if (!now) return [`${place} is removed`];
-  if (String(old.type) !== String(now.type)) return [`${place} changes its type`];
-  const [from, to] = side === 'input' ? [old, now] : [now, old];
-  const moved = (to.required ?? []).filter((name) => !from.required?.includes(name));
-  return [
-    ...moved.map((name) => `${place}.${name} becomes ${side === 'input' ? 'required' : 'optional'}`),
-    ...(side === 'input' ? narrowings(old, now).map((key) => `${place} narrows its ${key}`) : []),
-    ...Object.entries(old.properties ?? {}).flatMap(([name, field]) =>
-      breaks(field, now.properties?.[name], `${place}.${name}`, side),
-    ),
-    ...(old.items ? breaks(old.items, now.items, `${place}[]`, side) : []),
-  ];
 }
 
 /** The differences that could make a working program fail. */

@@ -24,7 +24,8 @@ function fieldRows({ properties = {}, required = [] }: Schema, prefix = ''): str
   return Object.entries(properties).flatMap(([name, field]) => {
     const notes = [
       field.description,
-      field.enum && `One of ${field.enum.flatMap((option) => (option === null ? [] : code(option))).join(', ')}.`,
+      field.enum &&
+        `One of ${field.enum.flatMap((option) => (option === null ? [] : code(String(option)))).join(', ')}.`,
       field.default !== undefined && `Default: ${code(String(field.default))}.`,
     ];
     return [

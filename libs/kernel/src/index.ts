@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 
+export * from './compatibility.js';
 export * from './diff.js';
 export * from './fields.js';
 export * from './filter.js';

@@ -1,4 +1,4 @@
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { isId } from './ids.js';
 import { checkStorable, isJsonArray, isJsonObject, parseJson, type JsonObject } from './json.js';
 import { Refusal } from './refusal.js';
@@ -6,15 +6,27 @@ import type { ObjectSchema, Schema } from './schema.js';
 import { parseInstant } from './time.js';
 import { didYouMean, quote } from './wording.js';
 
-const ajv = new Ajv({ useDefaults: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false });
-ajv.addFormat('date-time', (text) => parseInstant(text) !== undefined);
-ajv.addFormat('uuid', isId);
+const AJV: Options = {
+  ...{ useDefaults: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false },
+  formats: {
+    'date-time': (text) => parseInstant(text) !== undefined,
+    uuid: isId,
+    digits: /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/,
+  },
+};
+
+const FORMS: Record<string, string> = {
+  'date-time': 'a time with its zone, such as 2027-01-31T09:30:00Z',
+  uuid: 'an id',
+  digits: 'a number',
+};
 
 const validators = new WeakMap<Schema, ValidateFunction>();
 
 /** Clients and query strings send structured values as text. Parse such text once, where the schema wants no text. */
 function unwrapText(text: string, schema: Schema, place: string): unknown {
-  switch (schema.type) {
+  // Of several types, text comes first if it is meant as text.
+  switch (Array.isArray(schema.type) ? schema.type[0] : schema.type) {
     case 'array':
       return schema.items?.type === 'string' && !/^\s*\[/.test(text) ? [text] : parseJson(text, place);
     case 'object':
@@ -56,7 +68,8 @@ function explain(error: ErrorObject): Refusal {
   const schema = error.parentSchema as Schema;
   const known = Object.keys(schema.properties ?? {});
   const { data } = error;
-  const stranger = schema.properties && isJsonObject(data) && Object.keys(data).find((name) => !known.includes(name));
+  const closed = schema.additionalProperties === false;
+  const stranger = closed && isJsonObject(data) && Object.keys(data).find((name) => !known.includes(name));
 
   // A misspelt name also leaves a required one missing; the misspelling is the cause to report.
   if (typeof stranger === 'string') {
@@ -68,10 +81,8 @@ function explain(error: ErrorObject): Refusal {
       return new Refusal('invalid', `The parameter ${inside(error.params.missingProperty)} is required.`);
     case 'enum':
       return new Refusal('invalid', `${place} must be one of ${schema.enum?.join(', ') ?? ''}; got ${quote(data)}.`);
-    case 'format': {
-      const form = schema.format === 'uuid' ? 'an id' : 'a time with its zone, such as 2027-01-31T09:30:00Z';
-      return new Refusal('invalid', `${place} must be ${form}; got ${quote(data)}.`);
-    }
+    case 'format':
+      return new Refusal('invalid', `${place} must be ${FORMS[schema.format ?? ''] ?? 'valid'}; got ${quote(data)}.`);
     case 'maxItems':
       return new Refusal('too_large', `${place} takes at most ${String(schema.maxItems)} items in one call. Split it.`);
     default:
@@ -82,13 +93,22 @@ function explain(error: ErrorObject): Refusal {
   }
 }
 
+function validatorOf(schema: Schema): ValidateFunction {
+  let validate = validators.get(schema);
+  if (!validate) {
+    // An Ajv keeps all that it has compiled, so each schema gets its own, which goes when the schema does.
+    validate = new Ajv(AJV).compile(schema);
+    validators.set(schema, validate);
+  }
+  return validate;
+}
+
 /** Checks parameters against the very schema that clients are shown, and returns them with defaults filled in. */
 export function readInput(schema: ObjectSchema, params: unknown): JsonObject {
   checkStorable(params);
   const input = normalize(params, schema, '');
   checkStorable(input);
-  const validate = validators.get(schema) ?? ajv.compile(schema);
-  validators.set(schema, validate);
+  const validate = validatorOf(schema);
   if (validate(input) && isJsonObject(input)) return input;
   const [error] = validate.errors ?? [];
   throw error ? explain(error) : new Refusal('invalid', 'The parameters must be a JSON object.');

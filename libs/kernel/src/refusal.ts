@@ -79,12 +79,13 @@ export class Refusal extends Error {
     readonly code: RefusalCode,
     message: string,
     readonly correlationId = '',
+    readonly retryable: boolean = REFUSALS[code].retryable,
   ) {
     super(message);
   }
 
   static from(body: RefusalBody): Refusal {
-    return new Refusal(body.error, body.message, body.correlation_id);
+    return new Refusal(body.error, body.message, body.correlation_id, body.retryable);
   }
 
   get status(): number {
@@ -93,11 +94,10 @@ export class Refusal extends Error {
 
   /** The same refusal, tied to the call that met it. */
   of(correlationId: string): Refusal {
-    return new Refusal(this.code, this.message, correlationId);
+    return new Refusal(this.code, this.message, correlationId, this.retryable);
   }
 
   toJSON(): RefusalBody {
-    const { retryable } = REFUSALS[this.code];
-    return { error: this.code, message: this.message, retryable, correlation_id: this.correlationId };
+    return { error: this.code, message: this.message, retryable: this.retryable, correlation_id: this.correlationId };
   }
 }

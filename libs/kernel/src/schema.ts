@@ -14,7 +14,7 @@ export type Schema = {
   additionalProperties?: boolean | Schema;
   items?: Schema;
   anyOf?: Schema[];
-  enum?: (string | null)[];
+  enum?: (string | number | boolean | null)[];
   format?: string;
   pattern?: string;
   default?: string | number | boolean;

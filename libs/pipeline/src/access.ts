@@ -37,17 +37,31 @@ export class Access {
 
   /** The tools that the caller may call in at least one of these seats. */
   async offers(caller: Caller, seats: readonly Seat[] = caller.seats): Promise<Offer[]> {
-    const places = await Promise.all(
-      seats.map(async (seat) => ({ seat, table: await this.levels.of(seat.workspace) })),
+    const offers = new Map<string, Offer>();
+    for (const seat of seats.length > 0 ? seats : [undefined]) {
+      const table = seat && (await this.levels.of(seat.workspace));
+      for (const tool of seat ? await this.catalogue.of(seat.workspace) : this.catalogue.tools) {
+        const offer = { tool, level: table?.levelOf(tool.spec) ?? tool.spec.level };
+        if (!this.objection(caller, seat, offer) && !offers.has(tool.name)) offers.set(tool.name, offer);
+      }
+    }
+    return [...offers.values()];
+  }
+
+  /**
+   * Tells which tools the caller may know of: those that they may call and, if they may ask to set levels, the
+   * workspace's own tools that only a level keeps from them.
+   */
+  async sight(caller: Caller, seat: Seat): Promise<(tool: CataloguedTool) => Offer | undefined> {
+    const table = await this.levels.of(seat.workspace);
+    const open = (tool: CataloguedTool, level: Level): boolean => !this.objection(caller, seat, { tool, level });
+    const exposes = this.catalogue.tools.some(
+      (tool) => tool.spec.permission === 'levels:set' && open(tool, table.levelOf(tool.spec)),
     );
-    return this.catalogue.tools.flatMap((tool) => {
-      const candidates =
-        places.length > 0
-          ? places.map(({ seat, table }) => ({ seat, level: table.levelOf(tool.spec) }))
-          : [{ seat: undefined, level: tool.spec.level }];
-      const open = candidates.find(({ seat, level }) => !this.objection(caller, seat, { tool, level }));
-      return open ? [{ tool, level: open.level }] : [];
-    });
+    return (tool) => {
+      const level = table.levelOf(tool.spec);
+      return open(tool, exposes && tool.spec.since !== undefined ? 'ask' : level) ? { tool, level } : undefined;
+    };
   }
 
   /** The refusal is made on demand, because a list meets hundreds of objections and reports none. */
@@ -61,6 +75,7 @@ export class Access {
       const role = PERMISSIONS[spec.permission];
       return forbidden(`needs the permission ${spec.permission}, which comes with the role ${role}. Ask an admin.`);
     }
+    if (seat && tool.admits?.(seat) === false) return forbidden('is closed to your groups. Ask an admin.');
     if (!grant) return undefined;
     if (EFFECTS.indexOf(spec.effect) > EFFECTS.indexOf(grant.effect)) {
       return forbidden(`needs the scope ${spec.effect}, and this grant has only ${grant.effect}. Ask for a wider one.`);

@@ -1,16 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { NO_WORKSPACE } from '@remit/database';
 import { inPerson, type Caller, type Seat } from '@remit/identity';
-import {
-  fingerprint,
-  isJsonObject,
-  LEVELS,
-  quote,
-  readInput,
-  Refusal,
-  type JsonObject,
-  type Level,
-} from '@remit/kernel';
+import { fingerprint, isJsonObject, LEVELS, quote, Refusal, type JsonObject, type Level } from '@remit/kernel';
 import { Access, unknownTool } from './access.js';
 import type { Trace } from './audit/trace.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
@@ -67,8 +58,7 @@ export class Admission {
     }
 
     const keyed = tool.spec.effect === 'execute' && request.idempotencyKey !== undefined && isJsonObject(params);
-    const checked = readInput(
-      tool.fullInputSchema,
+    const checked = tool.read(
       keyed
         ? { ...given, idempotency_key: agreed('idempotency_key', request.idempotencyKey, given.idempotency_key) }
         : params,

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { readInput, Refusal, type Reply } from '@remit/kernel';
+import { isJsonObject, Refusal, type Reply } from '@remit/kernel';
 import { unknownTool } from './access.js';
 import { Audit, refusalFor } from './audit/audit.js';
 import { Trace } from './audit/trace.js';
 import { Catalogue } from './catalogue/catalogue.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
 import { ExecuteCall, ProposeCall, ReadCall } from './effects/messages.js';
+import type { Router } from './handler.js';
 import { Outcomes } from './outcomes.js';
 import type { CallRequest, Patience } from './request.js';
 
@@ -47,8 +48,11 @@ export class Gateway {
   }
 
   /** Sends the call to the handler of its effect. A refusal is thrown, and is the sender's to audit. */
-  dispatch(given: CallRequest, trace: Trace): Promise<Reply> {
-    const { request, tool } = this.route(given, trace);
+  async dispatch(given: CallRequest, trace: Trace): Promise<Reply> {
+    const named = this.catalogue.find(given.tool) ?? (await this.ownTool(given));
+    const { request, tool } = named.router
+      ? await this.route(given, named, named.router, trace)
+      : { request: given, tool: named };
     switch (tool.spec.effect) {
       case 'read':
         return this.queries.execute(new ReadCall(request, tool, trace));
@@ -59,16 +63,29 @@ export class Gateway {
     }
   }
 
-  private route(request: CallRequest, trace: Trace): { request: CallRequest; tool: CataloguedTool } {
-    const tool = this.catalogue.find(request.tool);
-    if (!tool) throw unknownTool(request.tool);
-    if (!tool.router) return { request, tool };
+  /** A tool of the workspace that the call names. If it names none of several, admission refuses it later. */
+  private async ownTool({ caller, tool: name, params, workspace }: CallRequest): Promise<CataloguedTool> {
+    const slug = workspace ?? (isJsonObject(params) ? params.workspace : undefined);
+    for (const seat of caller.seats) {
+      const tool =
+        (slug ?? seat.workspace.slug) === seat.workspace.slug && (await this.catalogue.findIn(seat.workspace, name));
+      if (tool) return tool;
+    }
+    throw unknownTool(name);
+  }
 
+  private async route(
+    request: CallRequest,
+    tool: CataloguedTool,
+    router: Router,
+    trace: Trace,
+  ): Promise<{ request: CallRequest; tool: CataloguedTool }> {
     trace.calls(tool);
-    const { idempotency_key, dry_run, workspace, ...input } = readInput(tool.fullInputSchema, request.params);
-    const routed = tool.router.route(input);
-    const target = this.catalogue.find(routed.tool);
-    if (!target) throw unknownTool(routed.tool);
+    const { idempotency_key, dry_run, workspace, ...input } = tool.read(request.params);
+    const routed = router.route(input);
+    const target =
+      this.catalogue.find(routed.tool) ??
+      (await this.ownTool({ ...request, tool: routed.tool, params: { workspace, ...routed.params } }));
     if (target.router) throw new Refusal('invalid', `${tool.name} cannot call itself. Name the tool that you mean.`);
 
     // A read is its own dry run and safe to repeat, so those options mean nothing to it.

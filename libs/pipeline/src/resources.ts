@@ -27,7 +27,7 @@ export class Resources {
 
   /** Authorizes an earlier call again, for a caller who wants its result. Returns that call's meta. */
   async resume(earlier: Deferred, call: Call): Promise<Meta> {
-    const tool = this.catalogue.find(earlier.tool);
+    const tool = await this.catalogue.findIn(call.seat.workspace, earlier.tool);
     if (!tool) throw unknownTool(earlier.tool);
     await this.access.authorize(call.caller, call.seat, tool);
     await this.check(earlier.concerns, call);

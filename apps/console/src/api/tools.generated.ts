@@ -2923,11 +2923,13 @@ export interface Tools {
       dry_run?: boolean;
       tool: string;
       level: 'allow' | 'ask' | 'deny';
+      effect?: 'read' | 'propose' | 'execute';
     };
     output: {
       changed: string[];
       tool: string;
       level: 'allow' | 'ask' | 'deny';
+      effect?: 'read' | 'propose' | 'execute';
     };
   };
   tool_rule_archive: {
@@ -2995,6 +2997,7 @@ export interface Tools {
   };
   tool_search: {
     input: {
+      connection?: string;
       keyword?: string;
       page?: number;
       per_page?: number;

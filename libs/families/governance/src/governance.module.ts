@@ -28,13 +28,12 @@ import { LevelChanges } from './tool/level-changes.js';
 import { SearchToolsTool } from './tool/search-tools.tool.js';
 import { SetLevelTool } from './tool/set-level.tool.js';
 import { ShowToolTool } from './tool/show-tool.tool.js';
-import { ToolIndex } from './tool/tool-index.js';
 import { ExportAuditTool } from './trail/export-audit.tool.js';
 import { Sealer } from './trail/sealer.js';
 
 @Module({
   providers: [
-    ...[HeldCalls, LevelChanges, ToolIndex],
+    ...[HeldCalls, LevelChanges],
     ...[CallToolTool, SearchToolsTool, SetLevelTool, ShowToolTool],
     ...[AnswerHeldTool, CancelHeldTool, SearchHeldTool, WaitHeldTool],
     ...[RuleBook, ArchiveRuleTool, SearchRulesTool, SetRuleTool],

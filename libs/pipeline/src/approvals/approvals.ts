@@ -105,7 +105,8 @@ export class Approvals {
     answer: Answer,
   ): Promise<void> {
     await this.mark(tx, approval, status, answer);
-    const trace = Trace.resuming(approval, approval.id, this.catalogue.find(approval.tool));
+    const tool = await this.catalogue.findIn({ id: approval.workspaceId, revision: 0 }, approval.tool);
+    const trace = Trace.resuming(approval, approval.id, tool);
     this.audit.commitWith(tx, trace, 'refused', status);
   }
 

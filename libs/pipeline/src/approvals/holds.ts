@@ -62,7 +62,7 @@ export class Holds {
   }
 
   private async diff(admitted: Admitted, tx: Transaction, id: string): Promise<Diff> {
-    if (admitted.tool.spec.effect !== 'execute') return new Diff();
+    if (admitted.tool.spec.effect !== 'execute' && !admitted.tool.handler.plan) return new Diff();
     const { diff, demands } = await this.runs.rehearse(admitted, tx, id);
     if (demands.stewards.length > 0) throw proposalRequired(admitted);
     return diff;

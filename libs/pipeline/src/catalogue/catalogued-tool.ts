@@ -1,3 +1,4 @@
+import type { Seat } from '@remit/identity';
 import {
   Doc,
   DryRun,
@@ -7,7 +8,9 @@ import {
   IsMap,
   IsName,
   Meta,
+  readInput,
   schemaOf,
+  type JsonObject,
   type ObjectSchema,
   type RefusalCode,
   type Schema,
@@ -58,32 +61,57 @@ const withOptions = (schema: ObjectSchema, options: ObjectSchema): ObjectSchema 
   properties: { ...options.properties, ...schema.properties },
 });
 
-/** A tool's declaration, its code, and the schemas that follow from the declaration. */
-export class CataloguedTool {
+/** What is known of a tool besides its schemas. */
+export interface ToolFacts extends Omit<ToolSpec, 'input' | 'output'> {
+  /** For a tool of one workspace: the number of the import that brought this version. */
+  readonly since?: number;
+  /** For a tool of one workspace: the connection that it belongs to. */
+  readonly connection?: string;
+  /** More words to find it by. */
+  readonly keywords?: string;
+}
+
+/** A tool's facts, its code and its schemas. */
+export abstract class CataloguedTool {
   readonly name: string;
   readonly version: number;
-  /** The tool's own parameters, and with them the options that the pipeline adds. */
-  readonly ownSchema: ObjectSchema;
-  readonly inputSchema: ObjectSchema;
-  /** The same with `workspace`, which every tool accepts and few callers need. */
-  readonly fullInputSchema: ObjectSchema;
-  readonly outputSchema: ObjectSchema;
+  private shown: ObjectSchema | undefined;
+  private full: ObjectSchema | undefined;
 
   constructor(
-    readonly spec: ToolSpec,
+    readonly spec: ToolFacts,
     readonly family: string,
     readonly code: Handler | Router,
   ) {
-    if (!NAME.test(spec.name) || spec.name.length > NAME_LENGTH) {
-      throw new Error(`The tool name ${spec.name} must be snake case, of at most ${NAME_LENGTH} characters.`);
-    }
     this.name = spec.name;
     this.version = spec.version ?? 1;
-    this.ownSchema = schemaOf(spec.input);
-    this.inputSchema =
-      spec.effect === 'execute' ? withOptions(this.ownSchema, schemaOf(ExecuteOptions)) : this.ownSchema;
-    this.fullInputSchema = withOptions(this.inputSchema, schemaOf(WorkspaceOption));
-    this.outputSchema = schemaOf(spec.output);
+  }
+
+  /** The tool's own parameters. */
+  abstract get ownSchema(): ObjectSchema;
+
+  abstract get outputSchema(): ObjectSchema;
+
+  /** Whether this member's groups reach the tool, if that depends on groups. */
+  admits?(seat: Seat): boolean;
+
+  /** A result made from the description of another service, which is sent nothing. */
+  standIn?(params: unknown): Promise<object>;
+
+  /** Its own parameters with the options that the pipeline adds. */
+  get inputSchema(): ObjectSchema {
+    const { ownSchema, spec } = this;
+    return (this.shown ??= spec.effect === 'execute' ? withOptions(ownSchema, schemaOf(ExecuteOptions)) : ownSchema);
+  }
+
+  /** The same with `workspace`, which every tool accepts and few callers need. */
+  get fullInputSchema(): ObjectSchema {
+    return (this.full ??= withOptions(this.inputSchema, schemaOf(WorkspaceOption)));
+  }
+
+  /** Checks a call's parameters and options, and fills in their defaults. */
+  read(params: unknown): JsonObject {
+    return readInput(this.fullInputSchema, params);
   }
 
   get router(): Router | undefined {
@@ -117,5 +145,20 @@ export class CataloguedTool {
       },
       required: ['status', 'meta'],
     });
+  }
+}
+
+/** A built-in tool, whose schemas follow from its declaration. */
+export class DeclaredTool extends CataloguedTool {
+  readonly ownSchema: ObjectSchema;
+  readonly outputSchema: ObjectSchema;
+
+  constructor(spec: ToolSpec, family: string, code: Handler | Router) {
+    super(spec, family, code);
+    if (!NAME.test(spec.name) || spec.name.length > NAME_LENGTH) {
+      throw new Error(`The tool name ${spec.name} must be snake case, of at most ${NAME_LENGTH} characters.`);
+    }
+    this.ownSchema = schemaOf(spec.input);
+    this.outputSchema = schemaOf(spec.output);
   }
 }

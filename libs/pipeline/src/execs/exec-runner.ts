@@ -53,11 +53,12 @@ export class ExecRunner {
     const db = this.database.reader(workspace_id);
     const exec = await this.execs.find(db, id);
     if (!exec || exec.endedAt) return;
-    const tool = this.catalogue.find(exec.tool);
-    const trace = Trace.resuming(exec, exec.approvalId, tool);
+    const trace = Trace.resuming(exec, exec.approvalId, this.catalogue.find(exec.tool));
     try {
       const { caller, seat } = await standingOf(this.authenticator, exec, exec.nested);
+      const tool = await this.catalogue.findIn(seat.workspace, exec.tool);
       if (!tool) throw unknownTool(exec.tool);
+      trace.calls(tool);
       const approval = exec.approvalId === null ? null : await this.approvals.find(db, exec.approvalId);
       const run = { exec, approval, tool, caller, seat, trace };
       if (exec.kind === 'outside') await this.runOutside(run);

@@ -1,14 +1,24 @@
-import type { ChosenLevel, Level, ToolSpec } from '@remit/kernel';
+import type { ChosenLevel, Effect, Level } from '@remit/kernel';
+import type { ToolFacts } from '../catalogue/catalogued-tool.js';
 
-type Leveled = Pick<ToolSpec, 'name' | 'level' | 'levels'>;
+type Leveled = Pick<ToolFacts, 'name' | 'effect' | 'level' | 'levels' | 'since'>;
 
 export interface LevelChoice {
   readonly pattern: string;
+  /** Keeps the choice to the tools of one effect. */
+  readonly effect: Effect | null;
   readonly level: ChosenLevel;
 }
 
+export interface LevelEntry extends LevelChoice {
+  /** Higher for a later choice. */
+  readonly position: number;
+  /** The last import that it was made in sight of. What a later one brings stays at its default. */
+  readonly reach: number;
+}
+
 /** Whether a pattern (a name, or a prefix and `*`) includes a name or a narrower pattern. */
-export function covers(pattern: string, name: string): boolean {
+function covers(pattern: string, name: string): boolean {
   return pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : pattern === name;
 }
 
@@ -16,20 +26,26 @@ export function canTake(tool: Leveled, level: ChosenLevel): boolean {
   return tool.level !== 'none' && (tool.levels?.includes(level) ?? true);
 }
 
-/** A workspace's levels. A tool's own entry wins, then the longest prefix, then its default. */
-export class LevelTable {
-  private readonly named: ReadonlyMap<string, ChosenLevel>;
-  private readonly prefixed: readonly LevelChoice[];
+/** Whether a choice is about a tool, or about all that another choice is about. */
+export function concerns({ pattern, effect }: LevelChoice, name: string, ofEffect: Effect | null): boolean {
+  return covers(pattern, name) && (effect === null || effect === ofEffect);
+}
 
-  constructor(choices: readonly LevelChoice[]) {
-    this.named = new Map(choices.map(({ pattern, level }) => [pattern, level]));
-    this.prefixed = choices
-      .filter(({ pattern }) => pattern.endsWith('*'))
-      .sort((a, b) => b.pattern.length - a.pattern.length);
+/** A workspace's levels. The latest choice about a tool wins, and without one it has its default. */
+export class LevelTable {
+  private readonly named: ReadonlyMap<string, LevelEntry>;
+  private readonly prefixed: readonly LevelEntry[];
+
+  constructor(entries: readonly LevelEntry[]) {
+    const inOrder = entries.toSorted((a, b) => a.position - b.position);
+    this.named = new Map(inOrder.map((entry) => [entry.pattern, entry]));
+    this.prefixed = inOrder.filter(({ pattern }) => pattern.endsWith('*'));
   }
 
   levelOf(tool: Leveled): Level {
-    const chosen = this.named.get(tool.name) ?? this.prefixed.find(({ pattern }) => covers(pattern, tool.name))?.level;
-    return chosen !== undefined && canTake(tool, chosen) ? chosen : tool.level;
+    const named = this.named.get(tool.name);
+    const prefixed = this.prefixed.findLast((entry) => concerns(entry, tool.name, tool.effect));
+    const chosen = named && named.position > (prefixed?.position ?? -1) ? named : prefixed;
+    return chosen && chosen.reach >= (tool.since ?? 0) && canTake(tool, chosen.level) ? chosen.level : tool.level;
   }
 }

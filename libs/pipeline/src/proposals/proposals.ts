@@ -40,14 +40,9 @@ export class Proposals {
     }
 
     const id = newId();
-    const calls = this.steps.pin(draft.calls);
-    const script = {
-      id,
-      calls,
-      proposer: caller,
-      workspace: seat?.workspace.slug ?? '',
-      correlationId: trace.correlationId,
-    };
+    const place = { proposer: caller, workspace: seat?.workspace.slug ?? '' };
+    const calls = await this.steps.pin(place, draft.calls);
+    const script = { id, calls, ...place, correlationId: trace.correlationId };
     const { diff, stewards, asks } = await this.steps.rehearse(script, tx);
     await this.approvals.open(tx, admitted, { id, kind: 'proposal', calls, diff, reason: draft.reason });
     await tx.orm.insert(Proposal, {
@@ -83,7 +78,7 @@ export class Proposals {
     const script = { id, calls, proposer, workspace: seat.workspace.slug, correlationId };
     const covered = ({ stewards }: Seen): boolean => stewards.every((group) => approvers.includes(group));
     const { steps } = await unlessStale(async () => {
-      const planned = this.steps.isPlanned(script) ? await this.steps.rehearse(script, tx) : undefined;
+      const planned = (await this.steps.isPlanned(script)) ? await this.steps.rehearse(script, tx) : undefined;
       const played = await this.steps.play(script, tx);
       if (!covered(played) || !covered(planned ?? played)) throw new Refusal('stale', 'It now needs other stewards.');
       if ((planned ?? played).asks && !answered) throw new Refusal('stale', 'One of its calls is now at ask.');

@@ -65,19 +65,22 @@ export class Steps {
     private readonly runs: Runs,
   ) {}
 
-  pin(calls: readonly ToolCall[]): PinnedCall[] {
-    return calls.map(({ tool: name, params }) => {
-      const { version, spec, handler } = this.toolOf(name);
+  async pin(script: Pick<Script, 'proposer' | 'workspace'>, calls: readonly ToolCall[]): Promise<PinnedCall[]> {
+    const pinned: PinnedCall[] = [];
+    for (const { tool: name, params } of calls) {
+      const { version, spec, handler } = await this.toolOf(script, name);
       if (calls.length > 1 && (spec.openWorld ?? 'perform' in handler)) {
         throw new Refusal('invalid', `${name} has effects outside Remit, so it must be a proposal's only call.`);
       }
-      return { tool: name, version, params };
-    });
+      pinned.push({ tool: name, version, params });
+    }
+    return pinned;
   }
 
   /** Whether the diff is a tool's plan. Among several calls each is really run, so that the next can build on it. */
-  isPlanned({ calls }: Script): boolean {
-    return calls.length === 1 && calls.every(({ tool }) => 'plan' in this.toolOf(tool).handler);
+  async isPlanned(script: Script): Promise<boolean> {
+    const [first, second] = script.calls;
+    return first !== undefined && !second && 'plan' in (await this.toolOf(script, first.tool)).handler;
   }
 
   async rehearse(script: Script, tx: Transaction): Promise<Seen> {
@@ -117,8 +120,12 @@ export class Steps {
     return { diff, stewards: [...stewards], asks, steps };
   }
 
-  toolOf(name: string): CataloguedTool {
-    const tool = this.catalogue.find(name);
+  private async toolOf(
+    { proposer, workspace }: Pick<Script, 'proposer' | 'workspace'>,
+    name: string,
+  ): Promise<CataloguedTool> {
+    const seat = proposer.seats.find((each) => each.workspace.slug === workspace);
+    const tool = seat && (await this.catalogue.findIn(seat.workspace, name));
     if (!tool) throw unknownTool(name);
     const objection = whyNotProposable(tool);
     if (objection) throw objection;
@@ -127,7 +134,7 @@ export class Steps {
 
   private async admit(script: Script, pinned: PinnedCall, results: readonly unknown[]): Promise<Admitted> {
     const { id, proposer, workspace, correlationId } = script;
-    const tool = this.toolOf(pinned.tool);
+    const tool = await this.toolOf(script, pinned.tool);
     if (tool.version !== pinned.version) throw new Refusal('stale', `${tool.name} has a new version.`);
     const params = results.length > 0 ? resolved(pinned.params, results) : pinned.params;
     const trace = Object.assign(Trace.of(proposer), { correlationId, approvalId: id });

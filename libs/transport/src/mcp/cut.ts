@@ -55,6 +55,6 @@ class Cutter {
 export function cutToFit(data: object): { data: JsonObject; notes: string } {
   const cutter = new Cutter();
   // The cursor points past the items that are cut, so following it would skip them.
-  const whole = { ...data, next_cursor: undefined };
+  const whole = { ...data, next_cursor: undefined, next_page: undefined };
   return { data: cutter.fields(whole, RESULT_CHARACTERS, 'data'), notes: clip(cutter.notes.join('; '), 1000) };
 }

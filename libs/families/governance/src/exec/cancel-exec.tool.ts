@@ -34,7 +34,7 @@ export class CancelExecTool implements Handler<ExecRef, ExecStanding> {
     this.execs.end(tx, id, new Refusal('cancelled', `${caller.person.email} cancelled the exec.`, exec.correlationId));
     this.audit.commitWith(
       tx,
-      Trace.resuming(exec, exec.approvalId, this.catalogue.find(exec.tool)),
+      Trace.resuming(exec, exec.approvalId, await this.catalogue.findIn(call.seat.workspace, exec.tool)),
       'refused',
       'cancelled',
     );

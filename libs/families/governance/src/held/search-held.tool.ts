@@ -145,7 +145,7 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
         ...row,
         diff: await this.port.objects.redact(call, row.diff),
         url: this.approvals.urlOf({ id: row.id, kind: 'held' }),
-        tool_summary: this.catalogue.find(row.tool)?.spec.summary ?? '',
+        tool_summary: (await this.catalogue.findIn(seat.workspace, row.tool))?.spec.summary ?? '',
         needs_passkey: hasPasskey && row.answerer !== null,
       })),
     );

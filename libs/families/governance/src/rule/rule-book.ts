@@ -102,7 +102,8 @@ export class RuleBook {
     const { tool, object, where, level, stewards } = given;
     if ((tool === undefined) === (object === undefined)) throw invalid('A rule takes either tool or object.');
     if ((level === undefined) === (stewards === undefined)) throw invalid('A rule takes either level or stewards.');
-    const target = object === undefined ? this.onTool(tool ?? '', given) : await this.onObject(call, object, given);
+    const target =
+      object === undefined ? await this.onTool(call, tool ?? '', given) : await this.onObject(call, object, given);
     const terms = {
       ...target,
       filter: where,
@@ -125,10 +126,10 @@ export class RuleBook {
     return { terms, old };
   }
 
-  private onTool(name: string, { where, level }: SetRule): Target {
-    const tool = this.catalogue.find(name);
+  private async onTool({ seat }: Call, name: string, { where, level }: SetRule): Promise<Target> {
+    const tool = await this.catalogue.findIn(seat.workspace, name);
     if (!tool) {
-      const names = this.catalogue.tools.map((each) => each.name);
+      const names = (await this.catalogue.of(seat.workspace)).map((each) => each.name);
       throw new Refusal('not_found', `There is no tool ${quote(name)}.${didYouMean(name, names)}`);
     }
     const { spec, router } = tool;

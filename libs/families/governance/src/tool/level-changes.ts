@@ -4,12 +4,14 @@ import { didYouMean, LEVELS, quote, Refusal, type Level } from '@remit/kernel';
 import {
   canTake,
   Catalogue,
-  covers,
+  concerns,
   Levels,
   LevelTable,
   ToolLevel,
   type Call,
   type LevelChoice,
+  type LevelEntry,
+  type ToolFacts,
 } from '@remit/pipeline';
 
 interface Move {
@@ -19,6 +21,7 @@ interface Move {
 }
 
 interface LevelChange {
+  readonly next: LevelEntry;
   /** The entry for this very pattern, if there is one, and the narrower ones that the new choice replaces. */
   readonly own: ToolLevel | undefined;
   readonly replaced: readonly ToolLevel[];
@@ -41,23 +44,23 @@ export class LevelChanges {
 
   /** Returns the names of the tools whose level changed. */
   async apply(call: Call, choice: LevelChoice): Promise<string[]> {
-    const { own, replaced, moves } = await this.consider(call, choice);
+    const { next, own, replaced, moves } = await this.consider(call, choice);
     const { orm, workspace: workspaceId } = call.tx;
-    if (own?.level === choice.level && replaced.length === 0) return [];
+    if (own?.level === choice.level && replaced.length + moves.length === 0) return [];
 
     const entry = {
       workspaceId,
       id: own?.id ?? call.newId(),
-      ...choice,
+      ...next,
       archived: false,
       version: (own?.version ?? 0) + 1,
     };
     const ended = replaced.map((old) => ({ ...old, archived: true, version: old.version + 1 }));
     await orm.upsert(ToolLevel, [...ended, entry], ['workspaceId', 'id']);
 
-    const revisionOf = ({ id, pattern, level, version }: ToolLevel): Omit<Revision, 'action'> => ({
+    const revisionOf = ({ id, pattern, effect, level, version }: ToolLevel): Omit<Revision, 'action'> => ({
       ...{ id, label: pattern, version },
-      state: { pattern, level },
+      state: { pattern, ...(effect && { effect }), level },
     });
     this.versions.append(call, { kind: 'level setting' }, [
       {
@@ -72,30 +75,40 @@ export class LevelChanges {
     return moves.map(({ tool }) => tool);
   }
 
-  private async consider({ tx }: Call, choice: LevelChoice): Promise<LevelChange> {
-    this.check(choice);
+  private async consider({ tx, seat }: Call, choice: LevelChoice): Promise<LevelChange> {
+    const specs = (await this.catalogue.of(seat.workspace)).map(({ spec }) => spec);
+    this.check(specs, choice);
     tx.lock('levels');
     const entries = await this.levels.choices(tx);
-    const covered = entries.filter(({ pattern }) => covers(choice.pattern, pattern));
-    const before = new LevelTable(entries);
-    const after = new LevelTable([...entries.filter((entry) => !covered.includes(entry)), choice]);
+    const next = {
+      ...choice,
+      position: entries.reduce((last, { position }) => Math.max(last, position), 0) + 1,
+      reach: specs.reduce((last, { since = 0 }) => Math.max(last, since), 0),
+    };
+    const covered = entries.filter(({ pattern, effect }) => concerns(choice, pattern, effect));
+    const own = covered.find(({ pattern, effect }) => pattern === choice.pattern && effect === choice.effect);
+    const [before, after] = [new LevelTable(entries), new LevelTable([...entries, next])];
     return {
-      own: covered.find(({ pattern }) => pattern === choice.pattern),
-      replaced: covered.filter(({ pattern }) => pattern !== choice.pattern),
-      moves: this.catalogue.tools
-        .map(({ spec }) => ({ tool: spec.name, from: before.levelOf(spec), to: after.levelOf(spec) }))
+      ...{ next, own, replaced: covered.filter((entry) => entry !== own) },
+      moves: specs
+        .map((spec) => ({ tool: spec.name, from: before.levelOf(spec), to: after.levelOf(spec) }))
         .filter(({ from, to }) => from !== to),
     };
   }
 
-  private check({ pattern, level }: LevelChoice): void {
-    const specs = this.catalogue.tools.map(({ spec }) => spec);
-    const covered = specs.filter(({ name }) => covers(pattern, name));
+  private check(specs: readonly ToolFacts[], choice: LevelChoice): void {
+    const { pattern, effect, level } = choice;
+    if (effect && !pattern.endsWith('*'))
+      throw new Refusal('invalid', 'effect narrows a prefix. Leave it out for one tool.');
+    const covered = specs.filter((spec) => concerns(choice, spec.name, spec.effect));
     if (covered.some((spec) => canTake(spec, level))) return;
     const [only] = covered;
     if (!only) {
       const names = specs.filter((spec) => spec.level !== 'none').map(({ name }) => name);
-      throw new Refusal('not_found', `No tool matches ${quote(pattern)}.${didYouMean(pattern, names)}`);
+      throw new Refusal(
+        'not_found',
+        `No ${effect ? `${effect} ` : ''}tool matches ${quote(pattern)}.${didYouMean(pattern, names)}`,
+      );
     }
     const why = only.level === 'none' ? 'is for people only' : `can only be at ${only.levels?.join(' or ') ?? ''}`;
     throw new Refusal('invalid', `${only.name} ${why}, so its level cannot become ${level}.`);

@@ -1,30 +1,40 @@
-import { PageOf, pageOf, Search, Tool } from '@remit/kernel';
-import { Access, type Call, type Handler } from '@remit/pipeline';
+import { Doc, IsName, PageOf, pageOf, Search, Tool } from '@remit/kernel';
+import { Access, Catalogue, type Call, type Handler } from '@remit/pipeline';
+import { IsOptional } from 'class-validator';
 import { ToolIndex } from './tool-index.js';
 import { summaryOf, ToolSummary } from './tool.shapes.js';
+
+class SearchTools extends Search {
+  @Doc("Only this connection's operations.") @IsOptional() @IsName() readonly connection?: string;
+}
 
 class ToolPage extends PageOf(ToolSummary) {}
 
 @Tool({
   name: 'tool_search',
-  summary: 'Find the tools that you may call, best match first. The keyword can be a name or a sentence.',
+  summary:
+    "Find tools and connections' operations, best match first. The keyword can be a name or a sentence. An operation at deny must be exposed with tool_level_set.",
   effect: 'read',
   level: 'allow',
   permission: 'calls:follow',
-  input: Search,
+  input: SearchTools,
   output: ToolPage,
   refuses: [],
   example: { keyword: 'add a column' },
 })
-export class SearchToolsTool implements Handler<Search, ToolPage> {
+export class SearchToolsTool implements Handler<SearchTools, ToolPage> {
   constructor(
     private readonly access: Access,
-    private readonly index: ToolIndex,
+    private readonly catalogue: Catalogue,
   ) {}
 
-  async run(search: Search, { caller, seat }: Call): Promise<ToolPage> {
-    const offers = await this.access.offers(caller, [seat]);
-    const found = search.keyword?.trim() ? this.index.rank(offers, search.keyword) : offers;
-    return pageOf(found.map(summaryOf), search);
+  async run(search: SearchTools, { caller, seat }: Call): Promise<ToolPage> {
+    const [tools, offerOf] = await Promise.all([this.catalogue.of(seat.workspace), this.access.sight(caller, seat)]);
+    const { keyword = '', connection } = search;
+    const found = (keyword.trim() ? (await ToolIndex.of(tools)).rank(keyword) : tools)
+      .map((tool) => (connection === undefined || tool.spec.connection === connection ? offerOf(tool) : undefined))
+      .filter((offer) => offer !== undefined);
+    const page = pageOf(found, search);
+    return { ...page, items: page.items.map(summaryOf) };
   }
 }

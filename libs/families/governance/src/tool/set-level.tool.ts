@@ -1,5 +1,16 @@
-import { CHOSEN_LEVELS, Doc, IsListOf, IsName, IsOneOf, Tool, type ChosenLevel } from '@remit/kernel';
+import {
+  CHOSEN_LEVELS,
+  Doc,
+  EFFECTS,
+  IsListOf,
+  IsName,
+  IsOneOf,
+  Tool,
+  type ChosenLevel,
+  type Effect,
+} from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
+import { IsOptional } from 'class-validator';
 import { LevelChanges } from './level-changes.js';
 
 class SetLevel {
@@ -10,6 +21,8 @@ class SetLevel {
   @Doc('allow: runs at once. ask: waits for a person. deny: hidden from agents.')
   @IsOneOf(CHOSEN_LEVELS)
   readonly level!: ChosenLevel;
+
+  @Doc('Keeps a prefix to the tools of one effect.') @IsOptional() @IsOneOf(EFFECTS) readonly effect?: Effect;
 }
 
 class LevelSet extends SetLevel {
@@ -33,11 +46,12 @@ class LevelSet extends SetLevel {
 export class SetLevelTool implements Handler<SetLevel, LevelSet> {
   constructor(private readonly changes: LevelChanges) {}
 
-  widens({ tool, level }: SetLevel, call: Call): Promise<boolean> {
-    return this.changes.raises(call, { pattern: tool, level });
+  widens({ tool, level, effect }: SetLevel, call: Call): Promise<boolean> {
+    return this.changes.raises(call, { pattern: tool, level, effect: effect ?? null });
   }
 
-  async run({ tool, level }: SetLevel, call: Call): Promise<LevelSet> {
-    return { tool, level, changed: await this.changes.apply(call, { pattern: tool, level }) };
+  async run(input: SetLevel, call: Call): Promise<LevelSet> {
+    const { tool: pattern, level, effect = null } = input;
+    return { ...input, changed: await this.changes.apply(call, { pattern, level, effect }) };
   }
 }

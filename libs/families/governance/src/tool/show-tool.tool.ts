@@ -31,9 +31,10 @@ export class ShowToolTool implements Handler<ToolRef, ToolDetails> {
   ) {}
 
   async run({ tool: name }: ToolRef, { caller, seat }: Call): Promise<ToolDetails> {
-    const tool = this.catalogue.find(name);
+    const tool = await this.catalogue.findIn(seat.workspace, name);
     if (!tool) throw unknownTool(name);
-    const level = await this.access.authorize(caller, seat, tool);
+    const level =
+      (await this.access.sight(caller, seat))(tool)?.level ?? (await this.access.authorize(caller, seat, tool));
     return {
       ...summaryOf({ tool, level }),
       version: tool.version,
