@@ -6,8 +6,8 @@ const RECONNECT_MS = 500;
 
 /** Word from a trigger that something was committed, on any replica. It carries ids and no data. */
 export interface Signal {
-  /** `access`: who may do what. `approval` and `exec`: one of them changed state. `missed`: anything may have. */
-  readonly topic: 'access' | 'approval' | 'exec' | 'subscription' | 'missed';
+  /** `access`: who may do what. `approval`, `exec`, `solution`: one of them changed. `missed`: anything may have. */
+  readonly topic: 'access' | 'approval' | 'exec' | 'solution' | 'subscription' | 'missed';
   readonly workspace?: string | null;
   /** The one person concerned, if not everyone is. */
   readonly person?: string | null;

@@ -30,6 +30,8 @@ export interface ToolSpec<Input extends object = object, Output extends object =
   readonly permission: Permission;
   /** Set on a tool that can widen access: who answers for it, whatever its level. */
   readonly answeredBy?: Answerer;
+  /** True if it only changes a working copy. It is never held: at ask, the call that saves the copy is. */
+  readonly staged?: boolean;
   /** True if an execute tool only ever adds. Clients treat the others as destructive. */
   readonly additive?: boolean;
   /** True if repeating an execute tool with the same arguments changes nothing more. */

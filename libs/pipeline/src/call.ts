@@ -1,6 +1,6 @@
 import { Transaction, type Author, type Session, type Writer } from '@remit/database';
-import type { Caller, Seat } from '@remit/identity';
-import { IdSequence } from '@remit/kernel';
+import { inPerson, type Caller, type Seat } from '@remit/identity';
+import { IdSequence, type Level } from '@remit/kernel';
 import type { Admitted } from './admission.js';
 import type { Concerns, Trace } from './audit/trace.js';
 import { paceOf, Postponed } from './execs/long-work.js';
@@ -12,6 +12,8 @@ export class Call implements Writer {
   reported: object | undefined;
   /** True once the call has become the application of a proposal, whose own calls are overseen one by one. */
   approved = false;
+  /** True once the handler has found that the call needs its person's word, whatever its level. */
+  asking = false;
   private readonly trace: Trace;
 
   /** @param ids New ids derive from the approval, if there is or will be one. */
@@ -37,6 +39,16 @@ export class Call implements Writer {
 
   get author(): Author {
     return this.trace;
+  }
+
+  /** The tool's level, or the one that rules give these arguments. */
+  get level(): Level {
+    return this.admitted.level;
+  }
+
+  /** Has the call held as if its tool were at ask. */
+  ask(): void {
+    this.asking = !inPerson(this.caller);
   }
 
   newId(): string {

@@ -47,8 +47,10 @@ export function useChange<Name extends ToolName>(
 
 const APPROVAL_READS: readonly unknown[] = ['held_search', 'proposal_search', 'proposal_show'] satisfies ToolName[];
 const APPROVALS = { predicate: ({ queryKey }: Query): boolean => APPROVAL_READS.includes(queryKey[0]) };
+const SOLUTIONS = { predicate: ({ queryKey }: Query): boolean => /^(solution|workflow)_/.test(String(queryKey[0])) };
+const READS_BY_TOPIC: Partial<Record<string, typeof APPROVALS>> = { approval: APPROVALS, solution: SOLUTIONS };
 
-/** Looks again whenever the server says that an approval, an exec or someone's access, has changed. */
+/** Looks again whenever the server says that an approval, an exec, a solution or someone's access has changed. */
 export function useLiveUpdates(): void {
   const queries = useQueryClient();
   useEffect(() => {
@@ -61,7 +63,7 @@ export function useLiveUpdates(): void {
       source.onopen = () => void queries.invalidateQueries(APPROVALS);
       source.onmessage = ({ data }: MessageEvent<string>) => {
         const { topic } = JSON.parse(data) as { topic: string };
-        void queries.invalidateQueries(topic === 'approval' ? APPROVALS : {});
+        void queries.invalidateQueries(READS_BY_TOPIC[topic]);
       };
     };
     // A browser gives a stream up for good once it is refused, as it is while the database is away.

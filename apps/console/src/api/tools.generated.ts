@@ -2677,6 +2677,7 @@ export interface Tools {
       where?: {
         [k: string]: unknown;
       };
+      keyword?: string;
       /**
        * @maxItems 300
        */

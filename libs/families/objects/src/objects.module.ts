@@ -12,6 +12,7 @@ import { ArchiveObjectTool } from './object/archive-object.tool.js';
 import { CreateObjectTool } from './object/create-object.tool.js';
 import { MapObjectsTool } from './object/map-objects.tool.js';
 import { ObjectDesign } from './object/object-design.js';
+import { ObjectUsers } from './object/object-users.js';
 import { Objects } from './object/objects.js';
 import { SearchObjectsTool } from './object/search-objects.tool.js';
 import { SetObjectTool } from './object/set-object.tool.js';
@@ -33,6 +34,7 @@ import { CreateViewTool } from './view/create-view.tool.js';
 import { SetViewTool } from './view/set-view.tool.js';
 import { ViewDesign } from './view/view-design.js';
 import { ViewSqlTool } from './view/view-sql.tool.js';
+import { ExportRecordsTool } from './transfer/export/export-records.tool.js';
 import { TRANSFER_CONTROLLERS, TRANSFER_PROVIDERS } from './transfer/index.js';
 
 @Module({
@@ -41,11 +43,13 @@ import { TRANSFER_CONTROLLERS, TRANSFER_PROVIDERS } from './transfer/index.js';
   providers: [
     ...TRANSFER_PROVIDERS,
     ...[ObjectDesign, ObjectHistory, Objects, RecordEdits, RecordInserts, RecordUndo, RecordWrites, ViewDesign],
+    ObjectUsers,
     ...[ArchiveObjectTool, CreateObjectTool, MapObjectsTool, SearchObjectsTool, SetObjectTool, ShowObjectTool],
     ...[AddDimensionTool, RemoveDimensionTool, SetDimensionTool, SetPermissionsTool, SetStewardsTool],
     ...[AggregateRecordsTool, CreateViewTool, SetViewTool, ViewSqlTool, SearchRecordsTool, ShowRecordTool],
     ...[ArchiveRecordsTool, BulkInsertTool, BulkUpsertTool, CreateRecordTool, RevertRecordTool, UpdateRecordTool],
   ],
+  exports: [ExportRecordsTool, ObjectDesign, Objects, ObjectUsers],
 })
 export class ObjectsModule {
   constructor(

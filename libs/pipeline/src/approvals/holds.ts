@@ -12,8 +12,8 @@ import { Approval } from './approval.entity.js';
 import { Approvals, requestFingerprint } from './approvals.js';
 
 /** Levels govern tokens and nested calls. In the console a person's click is the confirmation. */
-export function needsConfirmation({ level, caller, approval }: Admitted): boolean {
-  return level === 'ask' && !inPerson(caller) && !approval;
+export function needsConfirmation({ tool, level, caller, approval }: Admitted): boolean {
+  return level === 'ask' && !inPerson(caller) && !approval && !tool.spec.staged;
 }
 
 @Injectable()

@@ -11,7 +11,7 @@ import { Rules, rulingOf } from './rules.js';
 export interface Demands {
   /** The groups that must each approve it. */
   readonly stewards: readonly string[];
-  /** Whether a rule on an object wants the agent's person asked. */
+  /** Whether a rule on an object, or the handler, wants the agent's person asked. */
   readonly asks: boolean;
 }
 
@@ -54,11 +54,14 @@ export class Oversight {
     } finally {
       await Promise.all(tests);
     }
-    if (stewards.size + matched.size === 0) return { result, demands: NO_DEMANDS };
+    if (stewards.size + matched.size === 0 && !call.asking) return { result, demands: NO_DEMANDS };
     const ruling = rulingOf([...matched], !inPerson(caller));
     return {
       result,
-      demands: { stewards: [...new Set([...stewards, ...ruling.stewards])], asks: ruling.level === 'ask' },
+      demands: {
+        stewards: [...new Set([...stewards, ...ruling.stewards])],
+        asks: call.asking || ruling.level === 'ask',
+      },
     };
   }
 }

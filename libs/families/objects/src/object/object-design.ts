@@ -15,6 +15,7 @@ import { ObjectModel } from './object-model.js';
 import { ObjectTable } from './object-table.js';
 import { ObjectDefinition } from './object.entity.js';
 import type { ObjectDetails } from './object.shapes.js';
+import { ObjectUsers } from './object-users.js';
 import { noObject, Objects } from './objects.js';
 import { outline, type Named, type ObjectState } from './outline.js';
 import { Reach, type Schema } from './reach.js';
@@ -82,6 +83,7 @@ export class ObjectDesign {
     private readonly objects: Objects,
     private readonly groups: GroupDirectory,
     private readonly versions: VersionStore,
+    private readonly users: ObjectUsers,
   ) {}
 
   /** The definitions as they stand. They depend on each other, so changes to those of one workspace queue. */
@@ -130,6 +132,7 @@ export class ObjectDesign {
     const definition = same ? old.definition : { ...next, version: next.version + 1 };
     const draft = await this.draftOf(call, schema, definition, ddl, old.definition);
     checkDependents(draft.model.whole, draft.reach, draft.groups);
+    await this.users.check(call, { id: old.id, before: reach, after: draft.reach });
     const subject = { kind: 'object', stewards: aboveStewards ? undefined : old.subject.stewards };
     return { ...draft, written: { subject, revisions: same ? [] : draft.written.revisions } };
   }

@@ -25,9 +25,10 @@ function dimensionsFor(table: ObjectTable, permits: readonly Permit[]): Dimensio
 export class ObjectModel extends Source<Dimension> {
   readonly id: string;
   readonly limits: string | undefined;
+  /** The dimension by which people know a record. */
+  readonly title: Dimension | undefined;
   private readonly masked: readonly Dimension[];
   private readonly plain: string;
-  private readonly title: Dimension | undefined;
 
   /** @param whole For the code that writes records and definitions. Reads go through `rows`. */
   constructor(

@@ -18,7 +18,10 @@ interface Cached {
   readonly members: LRUCache<string, Reach>;
 }
 
-const memberOf = ({ seat, caller: { person } }: Call): Member | undefined =>
+/** As much of a call as it takes to know what its caller reaches. */
+export type Reaching = Pick<Call, 'caller' | 'seat' | 'db'>;
+
+const memberOf = ({ seat, caller: { person } }: Reaching): Member | undefined =>
   holds(seat.role, 'objects:design') ? undefined : { id: person.id, email: person.email, groups: seat.groups };
 
 /** One that is closed to the caller does not exist, as far as they can tell. */
@@ -56,7 +59,12 @@ export class Objects implements ObjectKnowledge {
     return { tables: definitions.map((definition) => new ObjectTable(definition)), views };
   }
 
-  async reach(call: Call): Promise<Reach> {
+  /** All of the workspace's objects, whoever calls. */
+  async whole({ seat, db }: Reaching): Promise<Reach> {
+    return (await this.cache.get(seat.workspace, db)).whole;
+  }
+
+  async reach(call: Reaching): Promise<Reach> {
     const { whole, members } = await this.cache.get(call.seat.workspace, call.db);
     const member = memberOf(call);
     if (!member) return whole;
@@ -114,8 +122,8 @@ export class Objects implements ObjectKnowledge {
     );
   }
 
-  async describe({ seat, db }: Call, nameOrId: string): Promise<ObjectTable | undefined> {
-    return (await this.cache.get(seat.workspace, db)).whole.recall(nameOrId)?.whole;
+  async describe(call: Call, nameOrId: string): Promise<ObjectTable | undefined> {
+    return (await this.whole(call)).recall(nameOrId)?.whole;
   }
 
   async redact(call: Call, diff: readonly Change[]): Promise<Change[]> {

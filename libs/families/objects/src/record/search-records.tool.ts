@@ -1,4 +1,3 @@
-import { filterSql, lookAhead, Params } from '@remit/database';
 import {
   Doc,
   FILTER_DOC,
@@ -15,9 +14,7 @@ import {
 import type { Call, Handler } from '@remit/pipeline';
 import { ArrayMaxSize, IsBoolean, IsOptional, IsString } from 'class-validator';
 import { Objects } from '../object/objects.js';
-import type { Row } from '../object/source.js';
-import { RecordOrder } from './record-order.js';
-import { conditionsOf, explainReshaping } from './record-query.js';
+import { pageOfRecords } from './record-pages.js';
 import { RecordValues } from './record.shapes.js';
 
 class SearchRecords extends LargeSearch {
@@ -73,25 +70,6 @@ export class SearchRecordsTool implements Handler<SearchRecords, RecordPage> {
     const model = await this.objects.read(call, search.object);
     const shown =
       fields?.filter((name) => name !== 'id').map((name) => model.dimension(name, 'fields')) ?? model.dimensions;
-    const order = new RecordOrder(model, search.sort);
-    const params = new Params();
-    const query = {
-      select: model.select([...shown, ...order.fields]),
-      from: `${model.rows(params, search.archived ? 'archived' : 'live')} found`,
-      where: conditionsOf(model, search, params),
-      orderBy: order.sql,
-      params,
-      partial: model.limits !== undefined,
-      after: cursor === undefined ? undefined : () => filterSql(order.after(cursor), params),
-    };
-
-    const { page, more } = await lookAhead<Row>(call.db, query, search).catch(explainReshaping);
-    const last = more ? page.items.at(-1) : undefined;
-    call.returned(page.items.length);
-    return {
-      ...page,
-      items: page.items.map((row) => ({ id: row.id, version: row.version, values: model.valuesOf(row, shown) })),
-      next_cursor: last && order.cursorAfter(last),
-    };
+    return pageOfRecords(call, model, search, shown);
   }
 }

@@ -4,6 +4,7 @@ import { didYouMean, LIMITS, quote, Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { freeName, ObjectDesign, storedAlike } from '../object/object-design.js';
 import { viewDetailsOf } from '../object/object-details.js';
+import { ObjectUsers } from '../object/object-users.js';
 import { noObject, Objects } from '../object/objects.js';
 import { Reach, type Schema } from '../object/reach.js';
 import { byColumns, byNames, viewOutline, type ViewState } from './view-outline.js';
@@ -38,6 +39,7 @@ export class ViewDesign {
     private readonly objects: Objects,
     private readonly design: ObjectDesign,
     private readonly versions: VersionStore,
+    private readonly users: ObjectUsers,
   ) {}
 
   async create(call: Call, name: string, object: string, { description, ...query }: ViewFields): Promise<ViewDetails> {
@@ -79,6 +81,8 @@ export class ViewDesign {
     const next = { ...head, query: byColumns(query, objectId, schema) };
     if (old && storedAlike(old, next)) return viewDetailsOf(old, view, reach);
     const definition = { ...next, version: (old?.version ?? 0) + 1 };
+    const views = schema.views.map((other) => (other.id === id ? definition : other));
+    if (old) await this.users.check(call, { id, before: reach, after: new Reach({ ...schema, views }) });
     await call.tx.orm.save(ViewDefinition, { ...definition }, { transaction: false, reload: false });
     this.versions.append(call, { kind: 'view' }, [
       {

@@ -1,6 +1,7 @@
-import { Refusal, Tool } from '@remit/kernel';
+import { namesIn, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { Objects } from '../../object/objects.js';
+import { View } from '../../view/view.js';
 import { ExportLinks } from './export-links.js';
 import { ExportLink, ExportRecords } from './export.shapes.js';
 import { Extract } from './extract.js';
@@ -31,12 +32,23 @@ export class ExportRecordsTool implements Handler<ExportRecords, ExportLink> {
 
   /** Refuses now what would otherwise break a download halfway. */
   async prepare(options: ExportRecords, call: Call): Promise<{ extract: Extract; count: number }> {
-    const extract = new Extract(call.db, await this.objects.read(call, options.object), options);
+    const extract = await this.extractOf(options, call);
     const { count, longest } = await extract.measure(options.format === 'xlsx');
     if (options.format === 'xlsx' && (count > SHEET_ROWS || longest > CELL_CHARACTERS)) {
       const limit = `${SHEET_ROWS.toLocaleString('en')} rows, and ${CELL_CHARACTERS.toLocaleString('en')} characters in a cell`;
       throw new Refusal('too_large', `xlsx takes ${limit}. Use csv, or narrow the export.`);
     }
     return { extract, count };
+  }
+
+  /** Paths, and a keyword that searches only the chosen columns, take a view. */
+  private async extractOf(options: ExportRecords, call: Call): Promise<Extract> {
+    const { where, fields = [], keyword } = options;
+    const source = await this.objects.read(call, options.object);
+    const follows = [...fields, ...namesIn(where ?? {})].some((name) => name.includes('.'));
+    if (!follows && keyword === undefined) return new Extract(call.db, source, options);
+    const reach = await this.objects.reach(call);
+    const view = View.of(source.name, source, { where, dimensions: [...new Set(fields)] }, (id) => reach.target(id));
+    return new Extract(call.db, view, { ...options, where: undefined });
   }
 }

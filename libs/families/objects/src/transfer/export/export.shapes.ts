@@ -1,5 +1,5 @@
 import { Doc, FILTER_DOC, IsListOf, IsMap, IsName, IsOneOf, IsTime, type JsonObject } from '@remit/kernel';
-import { ArrayMaxSize, IsInt, IsOptional, IsString } from 'class-validator';
+import { ArrayMaxSize, IsInt, IsOptional, IsString, MaxLength } from 'class-validator';
 
 export const FORMATS = ['csv', 'tsv', 'xlsx', 'jsonl'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -9,7 +9,9 @@ export class ExportRecords {
   @Doc("The file's format.") @IsOneOf(FORMATS) readonly format!: Format;
   @Doc(FILTER_DOC) @IsOptional() @IsMap() readonly where?: JsonObject;
 
-  @Doc('The columns. Default: id and every dimension.')
+  @Doc('Words that must all occur in the columns.') @IsOptional() @IsString() @MaxLength(500) readonly keyword?: string;
+
+  @Doc('The columns; a path such as "customer.name" follows a reference. Default: id and every dimension.')
   @IsOptional()
   @IsListOf({ type: 'string' })
   @ArrayMaxSize(300)
