@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { eventually } from '@remit/testing';
 
 /** Node does not resolve names under localhost, so this goes to the server with the site's name as its Host. */
@@ -7,9 +8,10 @@ export function visit(url, { method = 'GET', headers = {}, body } = {}) {
   return new Promise((resolve, reject) => {
     const options = { host: '127.0.0.1', port, method, path: pathname + search, headers: { host, ...headers } };
     const sent = request(options, (response) => {
-      let text = '';
-      response.on('data', (chunk) => (text += chunk)).on('error', reject);
-      response.on('end', () => resolve({ status: response.statusCode, headers: response.headers, text }));
+      buffer(response).then(
+        (bytes) => resolve({ status: response.statusCode, headers: response.headers, bytes, text: String(bytes) }),
+        reject,
+      );
     });
     sent.on('error', reject).end(body);
   });

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { Refusal } from '@remit/kernel';
 import { Config } from '@remit/platform';
 
 const PLAIN_NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;
@@ -49,6 +50,15 @@ export class Addresses {
     if (name === this.consoleHost || !name.endsWith(`.${this.domain}`)) return undefined;
     const label = name.slice(0, -this.domain.length - 1);
     return /^[a-z0-9-]+--[a-z0-9-]+$/.test(label) ? label : undefined;
+  }
+
+  async checkMayGoPublic(): Promise<void> {
+    if (await this.separatesApps()) return;
+    throw new Refusal(
+      'public_suffix_pending',
+      `${this.domain} is not on the Public Suffix List, so browsers treat all its apps as one site. ` +
+        'The operator has to list it, or set REMIT_APPS_TENANTS=one if they all belong to one company.',
+    );
   }
 
   /** Whether browsers keep one app's cookies and reputation from the next, where that matters. */

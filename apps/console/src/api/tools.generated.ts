@@ -540,6 +540,199 @@ export interface Tools {
       commit: string;
     };
   };
+  artifact_access_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      access: 'self' | 'workspace' | 'public';
+      artifact: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      kind: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+      access: 'self' | 'workspace' | 'public';
+      tags: string[];
+      version: number;
+      url: string;
+      editable: boolean;
+      archived: boolean;
+      taken_down: string | null;
+      changed_at: string;
+    };
+  };
+  artifact_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      artifact: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      kind: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+      access: 'self' | 'workspace' | 'public';
+      tags: string[];
+      version: number;
+      url: string;
+      editable: boolean;
+      archived: boolean;
+      taken_down: string | null;
+      changed_at: string;
+    };
+  };
+  artifact_command_run: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      artifact: string;
+      command: string;
+      timeout_seconds?: number;
+    };
+    output: {
+      changed: string[];
+      left_out: string[];
+      exit_code: number;
+      output: string;
+      commit: string;
+    };
+  };
+  artifact_file_read: {
+    input: {
+      artifact: string;
+      path: string;
+      from_line?: number;
+      to_line?: number;
+    };
+    output: {
+      path: string;
+      content: string;
+      encoding: 'utf8' | 'base64';
+      line_count: number;
+    };
+  };
+  artifact_file_write: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      path: string;
+      content: string;
+      encoding?: 'utf8' | 'base64';
+      artifact: string;
+    };
+    output: {
+      commit: string;
+    };
+  };
+  artifact_pull: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      kind?: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+    };
+    output: {
+      files: string[];
+      guide: string;
+      id: string;
+      name: string;
+      kind: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+      access: 'self' | 'workspace' | 'public';
+      tags: string[];
+      version: number;
+      url: string;
+      editable: boolean;
+      archived: boolean;
+      taken_down: string | null;
+      changed_at: string;
+    };
+  };
+  artifact_save: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      artifact: string;
+    };
+    output: {
+      version: number;
+      url: string;
+      version_url: string;
+      outputs: string[];
+    };
+  };
+  artifact_search: {
+    input: {
+      tag?: string;
+      kind?: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+      archived?: boolean;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        kind: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+        access: 'self' | 'workspace' | 'public';
+        tags: string[];
+        version: number;
+        url: string;
+        editable: boolean;
+        archived: boolean;
+        taken_down: string | null;
+        changed_at: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  artifact_tags_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 20
+       */
+      tags: string[];
+      artifact: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      kind: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+      access: 'self' | 'workspace' | 'public';
+      tags: string[];
+      version: number;
+      url: string;
+      editable: boolean;
+      archived: boolean;
+      taken_down: string | null;
+      changed_at: string;
+    };
+  };
+  artifact_unarchive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      artifact: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      kind: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
+      access: 'self' | 'workspace' | 'public';
+      tags: string[];
+      version: number;
+      url: string;
+      editable: boolean;
+      archived: boolean;
+      taken_down: string | null;
+      changed_at: string;
+    };
+  };
   audit_export: {
     input: {
       since?: string;

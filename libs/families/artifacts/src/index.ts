@@ -1,1 +1,3 @@
+export { Artifact } from './artifact/artifact.entity.js';
+export { Artifacts } from './artifact/artifacts.js';
 export * from './artifacts.module.js';

@@ -1,5 +1,5 @@
 import { Addresses } from '@remit/hosting';
-import { Doc, IsOneOf, Refusal, Tool } from '@remit/kernel';
+import { Doc, IsOneOf, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { ACCESS, type AppAccess } from './app.entity.js';
 import { AppSummary, EXAMPLE_APP, OfApp } from './app.shapes.js';
@@ -34,13 +34,7 @@ export class SetAccessTool implements Handler<SetAccess, AppSummary> {
 
   async run({ app: name, access }: SetAccess, call: Call): Promise<AppSummary> {
     const app = await this.apps.find(call, name);
-    if (access === 'public' && !(await this.addresses.separatesApps())) {
-      throw new Refusal(
-        'public_suffix_pending',
-        `${this.addresses.domain} is not on the Public Suffix List, so browsers treat all its apps as one site. ` +
-          'The operator has to list it, or set REMIT_APPS_TENANTS=one if they all belong to one company.',
-      );
-    }
+    if (access === 'public') await this.addresses.checkMayGoPublic();
     return this.apps.summaryOf(access === app.access ? app : await this.apps.change(call, app, { access }));
   }
 }

@@ -1,0 +1,3 @@
+import { bundle } from './kit/publish';
+
+await bundle('index.html');

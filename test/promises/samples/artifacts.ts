@@ -1,0 +1,13 @@
+const artifact = 'quarterly-report';
+
+export const additions = [
+  {
+    tools: /^artifact_(?!pull)/,
+    prepare: ({ owner }) => owner.agent.ok('artifact_pull', { name: artifact, kind: 'document' }),
+  },
+  { tools: /^artifact_unarchive$/, prepare: ({ owner }) => owner.console.ok('artifact_archive', { artifact }) },
+  {
+    tools: /^artifact_save$/,
+    prepare: ({ owner }) => owner.console.ok('artifact_access_set', { artifact, access: 'public' }),
+  },
+];
