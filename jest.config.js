@@ -24,6 +24,7 @@ export default {
   },
   // Each file starts a server and a database of its own, and spends much of its time waiting for them.
   maxWorkers: 2,
+  testSequencer: '<rootDir>/test/sequencer.js',
   workerIdleMemoryLimit: '1GB',
   testTimeout: 120_000,
 };

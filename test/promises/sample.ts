@@ -8,9 +8,9 @@ import { settled } from '../apps.js';
  * - `additions`: `[{ tools, prepare }]`. For a tool whose name matches `tools`, `prepare(sample, tool)` adds what its
  *   example needs. It may set `sample.ids[name]` to stand in for `exampleId(name)`, `sample.overrides` for parameters
  *   that only a running server can supply, and `sample.actor` if someone other than the owner has to call.
- *   With `onlyToSucceed`, sweeps that expect a refusal at the door do without it.
  * - `bookkeeping`: tables with workspaces' rows that are not governed data, and so have no versions.
- * - `varying`: patterns for the parts of results that differ from one workspace to the next.
+ * - `varying`: patterns for the parts of results that differ from one call to the next.
+ * - `settings`: a list of objects with environment variables for the server.
  * - `instanceWide`: tables that belong to no workspace.
  */
 const parts = [];

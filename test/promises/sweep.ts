@@ -1,91 +1,99 @@
-import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
-import { TestServer, TestWorkspace } from '@remit/testing';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { ERAS, McpClient, TestServer, TestWorkspace } from '@remit/testing';
 import { additionsFor, declared, sampleWorkspace } from './sample.js';
+import { trialOf } from './trial.js';
 
 /** `SWEEP=record_ npm test -- promises` sweeps only the tools whose names match. */
 const CHOSEN = new RegExp(process.env.SWEEP ?? '');
+const HALF_AN_HOUR = 1_800_000;
 
-/** Every tool that the running server has, so a new one is swept without anyone adding it. */
-async function catalogueOf(server) {
-  const { owner } = await TestWorkspace.create(server);
-  const { paths } = await (await owner.console.fetch('/api/v1/openapi.json')).json();
-  return Promise.all(Object.keys(paths).map((path) => owner.console.ok('tool_show', { tool: path.split('/').pop() })));
+function once(make) {
+  let made;
+  return () => (made ??= make());
 }
 
-/** Starts a server for the file, and returns the function that declares a sweep on it. */
-export function sweeps() {
-  const context = { server: undefined, tools: [] };
-  beforeAll(async () => {
-    context.server = await TestServer.start({ env: { REMIT_WAIT_SECONDS: '1', REMIT_APP_IDLE_SECONDS: '2' } });
-    context.tools = await catalogueOf(context.server);
-  });
-  afterEach(() => context.server.sabotage(null));
-  afterAll(() => context.server.stop());
+/** Every tool that the running server has, so a new one is swept without anyone adding it. */
+async function catalogueOf({ owner }) {
+  const { paths } = await (await owner.console.fetch('/api/v1/openapi.json')).json();
+  const names = Object.keys(paths).map((path) => path.split('/').pop());
+  const tools = await Promise.all(names.map((tool) => owner.console.ok('tool_show', { tool })));
+  // A sabotaged sweep ends at its first finding, so the tools that need the least set-up go first.
+  return tools.sort((a, b) => additionsFor(a).length - additionsFor(b).length);
+}
 
-  /**
-   * `check` gets one tool and a sample workspace, and yields a sentence for each violation that it finds.
-   * The sweep must find none in the real server, and some once each of `brokenBy` has been done to it.
-   */
-  return (title, { only = () => true, brokenBy, check, workspace: sharing = 'fresh for writes' }) => {
-    async function* violations(sabotage) {
-      const { server, tools } = context;
-      const swept = tools.filter(only);
-      expect(swept.length).toBeGreaterThan(0);
-      let shared;
-      for (const tool of swept.filter(({ name }) => CHOSEN.test(name))) {
-        await server.sabotage(null);
-        const shares =
-          (sharing === 'shared' || (sharing === 'fresh for writes' && !writes(tool))) &&
-          additionsFor(tool).every(({ onlyToSucceed }) => onlyToSucceed && sharing === 'shared');
-        const sample = shares ? (shared ??= await sampleWorkspace(server)) : await sampleWorkspace(server, tool);
-        const sabotaged = () => server.sabotage(sabotage);
-        for await (const found of check({ tool, sample, server, tools, sabotaged })) yield `${tool.name}: ${found}`;
-      }
-    }
-
-    it(
-      title,
-      async () => {
-        const found = [];
-        for await (const violation of violations(null)) found.push(violation);
-        expect(found).toEqual([]);
-      },
-      1_800_000,
-    );
-
-    (process.env.SWEEP ? it.skip : it).each(brokenBy)(
-      `${title}: the sweep fails if we %s`,
-      async (sabotage) => {
-        expect((await violations(sabotage).next()).value).toEqual(expect.any(String));
-      },
-      1_800_000,
-    );
+/** A client of each era. Connecting compiles every tool's schema, so they stay connected and change their token. */
+async function mcpClients({ origin, headers: first }) {
+  const headers = { ...first };
+  const clients = {};
+  for (const era of ERAS) clients[era] = await McpClient.connect({ origin, headers }, era);
+  return {
+    as(agent) {
+      Object.assign(headers, agent.headers);
+      return clients;
+    },
+    close: () => Promise.all(Object.values(clients).map((client) => client.close())),
   };
 }
 
-/** A workspace's rows in every table that has any, as the database's superuser sees them. */
-export async function rowsOf(server, { slug }, { except = [] } = {}) {
-  const [{ id }] = await server.sql('SELECT id FROM workspace WHERE slug = $1', [slug]);
-  const tables = await server.sql(
-    `SELECT c.relname AS name, format('SELECT * FROM %I WHERE workspace_id = %L', c.relname, $1::uuid) AS query
-     FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = 'workspace_id'
-     WHERE c.relkind IN ('r', 'p') AND NOT c.relispartition AND c.relnamespace = 'public'::regnamespace
-     UNION ALL SELECT 'workspace', format('SELECT id, slug, name, version FROM workspace WHERE id = %L', $1::uuid)
-     UNION ALL SELECT 'records of ' || name, 'SELECT * FROM records.o_' || replace(id::text, '-', '')
-     FROM object WHERE workspace_id = $1`,
-    [id],
-  );
-  const selects = tables
-    .filter(({ name }) => !except.includes(name))
-    .map(({ name, query }) => `SELECT '${name}' AS table, to_jsonb(t) AS row FROM (${query}) t`);
-  return server.sql(`${selects.join(' UNION ALL ')} ORDER BY 1, 2`);
+/**
+ * Declares a test for each sweep, and one for each sabotage in its `brokenBy`, under which it has to find something.
+ *
+ * A sweep's `check` yields a sentence for each violation that it finds with one tool. The sweeps take their turns at
+ * that tool in the order given, and share a scene, whose parts are made when first asked for:
+ * - `door()`: a plain workspace that all tools share, for calls that are turned away at once.
+ * - `spare()`: a workspace in which the tool's example would succeed. Only the last sweep may let it.
+ * - `trial()`: the record of the example's one real run, in another such workspace.
+ */
+export function declareSweeps(sweeps) {
+  let server, tools, mcp;
+  const found = new Map(sweeps.map((sweep) => [sweep, []]));
+
+  async function* violations(chosen, sabotage) {
+    const door = once(() => sampleWorkspace(server));
+    const sabotaged = () => sabotage && server.sabotage(sabotage);
+    for (const tool of tools.filter(({ name }) => CHOSEN.test(name))) {
+      await server.sabotage(null);
+      const spare = once(() => sampleWorkspace(server, tool));
+      const trial = once(() => trialOf({ tool, server, spare, mcp, sabotaged }));
+      for (const sweep of chosen.filter(({ only = () => true }) => only(tool))) {
+        try {
+          for await (const text of sweep.check({ tool, server, door, spare, trial, sabotaged }))
+            yield { sweep, text: `${tool.name}: ${text}` };
+        } catch (error) {
+          // A check that breaks down has not noticed the sabotage.
+          if (sabotage) throw error;
+          yield { sweep, text: `${tool.name}: could not be checked: ${error.stack}` };
+        }
+      }
+    }
+  }
+
+  beforeAll(async () => {
+    const env = { REMIT_WAIT_SECONDS: '1', REMIT_APP_IDLE_SECONDS: '2' };
+    server = await TestServer.start({ env: Object.assign(env, ...declared('settings')) });
+    const workspace = await TestWorkspace.create(server);
+    tools = await catalogueOf(workspace);
+    mcp = await mcpClients(workspace.owner.agent);
+    for await (const { sweep, text } of violations(sweeps, null)) found.get(sweep).push(text);
+  }, HALF_AN_HOUR);
+
+  afterAll(async () => {
+    await mcp?.close();
+    await server.stop();
+  });
+
+  for (const sweep of sweeps) {
+    it(sweep.title, () => {
+      expect(tools.filter(sweep.only ?? (() => true)).length).toBeGreaterThan(0);
+      expect(found.get(sweep)).toEqual([]);
+    });
+
+    (process.env.SWEEP ? it.skip : it).each(sweep.brokenBy)(
+      `${sweep.title}: the sweep fails if we %s`,
+      async (sabotage) => {
+        expect((await violations([sweep], sabotage).next()).value).toEqual({ sweep, text: expect.any(String) });
+      },
+      HALF_AN_HOUR,
+    );
+  }
 }
-
-export const governedRows = (server, workspace) => rowsOf(server, workspace, { except: declared('bookkeeping') });
-
-export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-export const show = (answer) => JSON.stringify(answer).slice(0, 300);
-
-export const writes = (tool) => tool.effect !== 'read';
-export const forAgents = (tool) => tool.level !== 'none';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { PACKAGE_ROOT } from '@remit/platform';
-import { Client, type ClientConfig, type QueryResultRow } from 'pg';
+import { Pool, type ClientConfig, type QueryResultRow } from 'pg';
 import { eventually } from './eventually.js';
 
 export const PRODUCT = join(PACKAGE_ROOT, 'dist/apps/server/src/main.js');
@@ -33,6 +33,7 @@ export class TestServer {
   readonly env: NodeJS.ProcessEnv;
   private child: ChildProcess | undefined;
   private requests = 0;
+  private superuser: Pool | undefined;
 
   private constructor(
     readonly dataDir: string,
@@ -66,7 +67,9 @@ export class TestServer {
 
   /** Ends the process and keeps its data. Returns its exit code. */
   async halt(signal: NodeJS.Signals = 'SIGINT'): Promise<number | null> {
-    const { child } = this;
+    const { child, superuser } = this;
+    this.superuser = undefined;
+    await superuser?.end();
     if (child?.exitCode === null && child.signalCode === null) {
       child.kill(signal);
       await once(child, 'exit');
@@ -97,13 +100,9 @@ export class TestServer {
   }
 
   async sql<Row extends QueryResultRow>(text: string, values: unknown[] = []): Promise<Row[]> {
-    const client = new Client(this.databaseAs());
-    await client.connect();
-    try {
-      return (await client.query<Row>(text, values)).rows;
-    } finally {
-      await client.end();
-    }
+    // Tests stop the database on purpose. The pool then drops its connections, and opens others.
+    this.superuser ??= new Pool({ ...this.databaseAs(), options: '-c jit=off' }).on('error', () => undefined);
+    return (await this.superuser.query<Row>(text, values)).rows;
   }
 
   private ask<Result>(request: object): Promise<Result> {

@@ -30,4 +30,4 @@ export const additions = [
     prepare: async (sample) => (sample.ids.deployment = (await done(sample, 'app_show', { app })).deployments[0].id),
   },
   { tools: /^app_database_restore$/, prepare: (sample) => (sample.overrides.at = new Date().toISOString()) },
-].map((addition) => ({ ...addition, onlyToSucceed: true }));
+];

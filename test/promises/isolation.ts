@@ -1,0 +1,47 @@
+import { forAgents, same, show } from './findings.js';
+import { canaryOf } from './sample.js';
+
+const SECRET_NAME = /^(.*_)?(secret|password|token|private_key|api_key)s?$/;
+const CREDENTIAL = /remit[sl]?_[\w-]{43}/;
+
+export const isolated = {
+  title: "promise 4: no workspace sees or changes another's data",
+  brokenBy: ['mix up workspaces'],
+  async *check({ tool, trial }) {
+    const { theirs, across, answer: own, theirRows } = await trial();
+    // A refusal may repeat what the caller sent.
+    const sent = JSON.stringify(theirs.exampleOf(tool));
+    const secrets = [canaryOf(theirs.workspace), theirs.owner.email, ...Object.values(theirs.ids)];
+    for (const answer of [...across.byName, ...across.byId, own]) {
+      const text = JSON.stringify(answer);
+      if (secrets.some((secret) => text.includes(secret) && !(answer.error && sent.includes(secret))))
+        yield `leaked: ${show(answer)}`;
+    }
+    if (across.byName.some(({ status }) => status === 'done')) yield 'ran in a workspace that the caller is not in';
+    if (!same(theirRows.before, theirRows.after)) yield "changed the other workspace's rows";
+  },
+};
+
+export const secretless = {
+  title: "promise 8: no tool takes or returns a secret, and Remit's own tokens are stored only as hashes",
+  brokenBy: ['store tokens in the clear'],
+  async *check({ tool, trial, server }) {
+    const fields = [...JSON.stringify([tool.input_schema, tool.output_schema]).matchAll(/"(\w+)":\{/g)].map(
+      ([, name]) => name,
+    );
+    if (forAgents(tool)) yield* fields.filter((name) => SECRET_NAME.test(name)).map((name) => `has a field ${name}`);
+
+    const { sample, answer, rows } = await trial();
+    const result = JSON.stringify(answer);
+    if (forAgents(tool) && CREDENTIAL.test(result)) yield 'returned a credential to an agent';
+    const people = await server.sql('SELECT * FROM person p JOIN credential c ON c.person_id = p.id WHERE email = $1', [
+      sample.owner.email,
+    ]);
+    if (CREDENTIAL.test(JSON.stringify([people, rows.repeated]))) yield 'left a credential in the database';
+    const [{ wrapped }] = await server.sql(
+      `SELECT encode(wrapped_private_key, 'base64') AS wrapped FROM workspace WHERE slug = $1`,
+      [sample.workspace.slug],
+    );
+    if (result.includes(wrapped.slice(0, 20))) yield "returned the workspace's private key";
+  },
+};
