@@ -41,6 +41,8 @@ export class Apps1798848000011 extends SqlMigration {
       commit text NOT NULL,
       branch text,
       migrations text[] NOT NULL,
+      manifest json NOT NULL,
+      grant_id uuid REFERENCES access_grant,
       person text NOT NULL,
       at timestamptz NOT NULL,
       version integer NOT NULL,

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Injectable, Logger } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Refusal } from '@remit/kernel';
 import { Config, Keyring, readMasterKey, SetupError, storeMasterKey } from '@remit/platform';
 import { Database } from './database.js';
@@ -24,9 +24,9 @@ export class InstanceKey {
   async open(master = readMasterKey(this.config)): Promise<Buffer> {
     const [added] = await this.wrapUnder(master, randomBytes(32));
     if (added?.others) {
-      Logger.warn(
+      // Nest's logger is off until the application is built.
+      console.warn(
         'This master key is new to the database, so stored secrets will not open. Put the old key back, or set them again.',
-        'Keys',
       );
     }
     const [found] = await this.database.instance<{ wrapped: Buffer | null }>(

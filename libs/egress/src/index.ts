@@ -1,5 +1,4 @@
 export * from './egress.module.js';
-export * from './outbound.js';
 export * from './registry-proxy.js';
 export * from './sealed-secret.js';
 export * from './secrets.js';

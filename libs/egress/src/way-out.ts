@@ -4,9 +4,9 @@ import { createServer, type RequestListener, type ServerResponse } from 'node:ht
 import { join } from 'node:path';
 import type { Refusal } from '@remit/kernel';
 
-export function refuse(response: ServerResponse, refusal: Refusal): void {
+export function refuse(response: ServerResponse, refusal: Refusal, status = refusal.status): void {
   const { error, message, retryable } = refusal.toJSON();
-  response.writeHead(refusal.status, { 'content-type': 'application/json', 'cache-control': 'no-store' });
+  response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store' });
   response.end(JSON.stringify({ error, message, retryable }));
 }
 

@@ -1,7 +1,9 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { Refusal } from '@remit/kernel';
+import { EgressFailure } from '@remit/platform';
 import type { Site } from './site.js';
+import { readUpTo } from './worker.js';
 
 export type HeaderMap = Record<string, string | string[] | undefined>;
 
@@ -11,6 +13,15 @@ export interface Visitor {
   readonly role: string;
 }
 
+export interface SiteAnswer {
+  readonly status: number;
+  readonly headers: HeaderMap;
+  readonly body: Buffer;
+  /** True if the body was longer. */
+  readonly cut: boolean;
+}
+
+const EXCHANGE_MS = 30_000;
 const HOP_BY_HOP = /^(connection|keep-alive|transfer-encoding|upgrade|te|trailer|expect|proxy-.*)$/;
 const OWN_COOKIE = /^\s*(__Host-)?remit_/i;
 const OWN_TOKEN = /^Bearer\s+remit[a-z]?_/i;
@@ -35,7 +46,7 @@ export function headersForApp(given: IncomingHttpHeaders, visitor: Visitor | und
 }
 
 /** An app's cookies stay on its own host, and cannot pass for Remit's. */
-export function headersForVisitor(given: HeaderMap): HeaderMap {
+function headersForVisitor(given: HeaderMap): HeaderMap {
   const headers: HeaderMap = {};
   for (const name in given) if (!HOP_BY_HOP.test(name) && name !== 'clear-site-data') headers[name] = given[name];
   if (given['set-cookie']) {
@@ -48,8 +59,31 @@ export function headersForVisitor(given: HeaderMap): HeaderMap {
 }
 
 /** The query is left out, since it may hold what only the visitor should know. */
-export function logRequest(site: Site, method: string, path: string, status: number, began: number): void {
+function logRequest(site: Site, method: string, path: string, status: number, began: number): void {
   site.log.add('request', `${method} ${path.split('?', 1)[0] ?? ''} ${status} in ${Date.now() - began} ms`);
+}
+
+export const hasBody = ({ headers }: IncomingMessage): boolean =>
+  'transfer-encoding' in headers || Number(headers['content-length']) > 0;
+
+/** Sends a site a request of Remit's own, and reads the answer up to a size. */
+export function exchange(
+  site: Site,
+  { method, path, headers, body }: { method: string; path: string; headers: HeaderMap; body?: string | Uint8Array },
+  maxBytes: number,
+): Promise<SiteAnswer> {
+  const began = Date.now();
+  return site.use(async ({ app }) => {
+    try {
+      const answer = await app.request({ method, path, headers, body, signal: AbortSignal.timeout(EXCHANGE_MS) });
+      const { content, cut } = await readUpTo(answer.body, maxBytes);
+      logRequest(site, method, path, answer.statusCode, began);
+      return { status: answer.statusCode, headers: headersForVisitor(answer.headers), body: content, cut };
+    } catch {
+      logRequest(site, method, path, 504, began);
+      throw new EgressFailure('outcome_unknown', appFailed().message, true);
+    }
+  });
 }
 
 /** Passes a request to a site and its answer back, both as streams. */
@@ -60,11 +94,10 @@ export async function forward(
   headers: HeaderMap,
 ): Promise<void> {
   const { method = 'GET', url: path = '/' } = request;
-  const hasBody = 'transfer-encoding' in request.headers || Number(request.headers['content-length']) > 0;
   const began = Date.now();
   try {
     await site.use(({ app }) =>
-      app.stream({ method, path, headers, body: hasBody ? request : null, opaque: null }, (answer) => {
+      app.stream({ method, path, headers, body: hasBody(request) ? request : null, opaque: null }, (answer) => {
         if (response.destroyed) throw new Error('The visitor has gone.');
         response.writeHead(answer.statusCode, headersForVisitor(answer.headers));
         if (answer.headers['content-length'] === undefined) response.flushHeaders();

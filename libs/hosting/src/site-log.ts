@@ -10,12 +10,15 @@ export interface LogEntry {
   readonly message: string;
 }
 
+type Tap = (kind: LogEntry['kind'], message: string) => void;
+
 const FILE_BYTES = 2 * 2 ** 20;
 const FLUSH_MS = 500;
 
 /** A site's latest output, errors and requests, in two files that take turns. */
 export class SiteLog {
   private readonly file: string;
+  private readonly taps = new Set<Tap>();
   private waiting: string[] = [];
   private writing = Promise.resolve();
 
@@ -23,7 +26,14 @@ export class SiteLog {
     this.file = join(folder, 'log');
   }
 
+  /** Tells of each new entry, until the returned function is called. */
+  tap(listener: Tap): () => void {
+    this.taps.add(listener);
+    return () => this.taps.delete(listener);
+  }
+
   add(kind: LogEntry['kind'], message: string): void {
+    for (const listener of this.taps) listener(kind, message);
     const line = `${JSON.stringify([Date.now(), kind, clip(message, 4000)])}\n`;
     if (this.waiting.push(line) === 1) setTimeout(() => void this.flush(), FLUSH_MS).unref();
   }

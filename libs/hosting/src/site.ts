@@ -9,7 +9,7 @@ import { Bundle } from './bundle.js';
 import { copyDatabase, databaseBytes, snapshotDatabase } from './database-files.js';
 import { History } from './history.js';
 import { SiteLog } from './site-log.js';
-import { Worker } from './worker.js';
+import { Worker, type Surroundings } from './worker.js';
 
 /** How long requests under way get to finish before a switch. */
 const DRAIN_MS = 10_000;
@@ -27,6 +27,8 @@ export interface SiteOptions {
   readonly idleMs: number;
   /** Asked at each waking. Whoever keeps the answer decides, also after a crash, which release is live. */
   readonly current: () => Promise<Release | undefined>;
+  /** Asked at each start. */
+  readonly surroundings: (commit: string, log: SiteLog) => Promise<Surroundings>;
 }
 
 export interface Switch extends Release {
@@ -157,10 +159,11 @@ export class Site {
     return worker;
   }
 
-  private start({ commit, data }: Release): Promise<Worker> {
+  private async start({ commit, data }: Release): Promise<Worker> {
+    const [{ programs, folder, surroundings }, { log }] = [this.options, this];
+    const around = await surroundings(commit, log);
     if (this.closed) throw new Refusal('unavailable', 'The app is no longer served here.');
-    const { programs, folder } = this.options;
-    return Worker.start({ programs, folder, bundle: this.bundle(commit), data: this.dataFolder(data), log: this.log });
+    return Worker.start({ ...around, programs, folder, bundle: this.bundle(commit), data: this.dataFolder(data), log });
   }
 
   private async adopt(worker: Worker, { data }: Release): Promise<void> {

@@ -8,8 +8,13 @@ const ASSETS = '(name = "assets", assets = (path = "/bundle/assets", userWorker 
 /** What workerd names the database's file, given the key and the name below. */
 export const DATABASE_FILE = '6a3be8e0e0bab138d7d728be0c4fd40d30b6bc1e15aba31549df2cbef9dc445a.sqlite';
 
-/** workerd's configuration for one site, with paths as its confinement shows them. No tenant's text is in it. */
-export const workerConfig = (hasAssets: boolean): string => `
+/** Each byte is an escape, so no tenant's text can be read as configuration. */
+const quoted = (text: string): string => `"${Buffer.from(text).toString('hex').replace(/../g, '\\x$&')}"`;
+
+const textBinding = ([name, text]: [string, string]): string => `(name = ${quoted(name)}, text = ${quoted(text)}),`;
+
+/** workerd's configuration for one site, with paths as its confinement shows them. */
+export const workerConfig = (hasAssets: boolean, bindings: Readonly<Record<string, string>>): string => `
 using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   logging = (structuredLogging = true),
@@ -19,6 +24,7 @@ const config :Workerd.Config = (
       limits = (memoryMb = ${HEAP_MB}),
       globalOutbound = "outbound",
       bindings = [
+        ${Object.entries(bindings).map(textBinding).join('\n')}
         (name = "DB", wrapped = (
           moduleName = "cloudflare-internal:d1-api",
           innerBindings = [(name = "fetcher", service = (name = "control", entrypoint = "database"))])),
@@ -26,7 +32,8 @@ const config :Workerd.Config = (
     ${hasAssets ? ASSETS : ''}
     (name = "control", worker = (
       modules = [(name = "control.js", esModule = embed "../remit/control.js")], ${DATE},
-      bindings = [(name = "D1", service = ${D1}), ${BUCKET}])),
+      compatibilityFlags = ["service_binding_extra_handlers"],
+      bindings = [(name = "APP", service = "app"), (name = "D1", service = ${D1}), ${BUCKET}])),
     (name = "d1", worker = (
       modules = [(name = "d1.js", bundled = "/workerd/d1.js")], ${DATE},
       durableObjectNamespaces = [(className = "D1Database", uniqueKey = "d1", enableSql = true, preventEviction = true)],

@@ -1,20 +1,32 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
+import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { openWayOut, refuseOutbound } from '@remit/egress';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openWayOut } from '@remit/egress';
 import { clip, Refusal } from '@remit/kernel';
 import { Confined, handOver, pathOf, pin, sharedFolder, type Programs } from '@remit/sandbox';
 import type { Pool } from 'undici';
 import type { Bundle, Migration } from './bundle.js';
-import type { SiteLog } from './site-log.js';
+import type { LogEntry, SiteLog } from './site-log.js';
 import { workerConfig } from './worker-config.js';
 
 const WATCH_MS = 500;
 const LIMITS = { stallMs: 10_000, migrationMs: 60_000, memoryMb: 512, databaseMb: 10_240, outputBytes: 2 ** 21 };
+const HALTED = 'Remit stopped the app, because';
+const SCHEDULE_MINUTES = 15;
 const RESULT_BYTES = 8 * 2 ** 20;
 
-export interface WorkerPlace {
+/** All that an app has of the world, besides its database and bucket. */
+export interface Surroundings {
+  /** Text on its `env`. */
+  readonly bindings: Readonly<Record<string, string>>;
+  /** Answers each request that it makes. */
+  readonly outbound: RequestListener;
+}
+
+export interface WorkerPlace extends Surroundings {
   readonly programs: Programs;
   /** The site's folder. */
   readonly folder: string;
@@ -53,10 +65,10 @@ export class Worker {
     const { programs, folder, bundle, data } = place;
     const [sockets, config] = [sharedFolder(join(folder, 'sockets')), join(folder, 'out/config.capnp')];
     for (const name of ['app', 'control']) rmSync(join(sockets, name), { force: true, recursive: true });
-    writeFileSync(config, workerConfig(bundle.hasAssets));
+    writeFileSync(config, workerConfig(bundle.hasAssets, place.bindings));
     handOver(config);
     this.process = new Confined(programs, {
-      command: ['workerd', 'serve', '/out/config.capnp', '--experimental', '--control-fd=1'],
+      command: ['workerd', 'serve', '/out/config.capnp', '--experimental', '--verbose', '--control-fd=1'],
       mounts: [
         { from: bundle.folder, to: '/bundle' },
         { from: join(folder, 'out'), to: '/out' },
@@ -87,7 +99,7 @@ export class Worker {
   }
 
   static async start(place: WorkerPlace): Promise<Worker> {
-    const closeWayOut = await openWayOut(join(place.folder, 'out'), refuseOutbound);
+    const closeWayOut = await openWayOut(join(place.folder, 'out'), place.outbound);
     const worker = new Worker(place);
     worker.closers.push(closeWayOut);
     try {
@@ -139,6 +151,24 @@ export class Worker {
     return pending.map(({ name }) => name);
   }
 
+  /** Calls the app's `scheduled` handler. Returns whether that ended without an error. */
+  async scheduled(name: string, at: Date): Promise<boolean> {
+    const query = { name, at: at.toISOString() };
+    const outcome = await this.control
+      .request({ method: 'POST', path: '/scheduled', query, headersTimeout: SCHEDULE_MINUTES * 60_000 })
+      .then(({ body }) => body.text())
+      .catch(() => {
+        const why = this.lastErrors.findLast((line) => line.startsWith(HALTED));
+        throw new Refusal(
+          'unavailable',
+          why ?? `The app was restarted, or the run took over ${SCHEDULE_MINUTES} minutes.`,
+        );
+      });
+    // What it printed last comes by another pipe than the answer.
+    await sleep(10);
+    return outcome === 'ok';
+  }
+
   /** SQLite needs no warning, and the site has let its requests finish. */
   async stop(): Promise<void> {
     this.alive = false;
@@ -172,26 +202,33 @@ export class Worker {
 
   private halt(why: string): void {
     if (!this.alive) return;
-    this.record(`Remit stopped the app, because ${why}.`);
+    this.record(`${HALTED} ${why}.`);
     void this.stop();
   }
 
   private record(line: string): void {
-    if (!this.alive) return;
-    const { level, message } = entryIn(line);
-    const kind = level === 'error' ? 'error' : 'console';
+    const entry = entryIn(line);
+    if (!this.alive || !entry) return;
+    const { kind, message } = entry;
     this.place.log.add(kind, message);
     if (kind === 'error' && this.lastErrors.push(clip(message, 2000)) > 20) this.lastErrors.shift();
   }
 }
 
-/** What workerd says before its log is set up is plain text. */
-function entryIn(line: string): { level: string; message: string } {
+/**
+ * What workerd says before its log is set up is plain text. Of its own chatter one thing is kept, since only that has
+ * the stack of an uncaught error, and any word of one in `scheduled`.
+ */
+function entryIn(line: string): Omit<LogEntry, 'at'> | undefined {
   try {
-    const { level, message } = JSON.parse(line) as { level: unknown; message: unknown };
-    return { level: String(level), message: String(message) };
+    const { level, message, source } = JSON.parse(line) as Record<string, unknown>;
+    if (level !== 'info' || source === undefined) {
+      return { kind: level === 'error' ? 'error' : 'console', message: String(message) };
+    }
+    const stack = /^uncaught exception; source = .*?; stack = (.*)$/s.exec(String(message))?.[1];
+    return stack === undefined ? undefined : { kind: 'error', message: `Uncaught ${stack}` };
   } catch {
-    return { level: 'error', message: line };
+    return { kind: 'error', message: line };
   }
 }
 

@@ -49,7 +49,7 @@ export interface Seat {
 export interface Scope {
   /** The strongest effect that it may have. */
   readonly effect: Effect;
-  /** The families of tools that it may call, or null for all. */
+  /** The families of tools that it may call, or null for all. An app's grant names single tools. */
   readonly families: readonly string[] | null;
 }
 

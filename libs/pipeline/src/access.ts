@@ -82,7 +82,7 @@ export class Access {
     }
     // A grant that is kept to some families can still learn who it is and follow its own calls.
     const basic = spec.permission === 'self' || spec.permission === 'calls:follow';
-    if (grant.families && !basic && !grant.families.includes(family)) {
+    if (grant.families && !basic && !grant.families.includes(family) && !grant.families.includes(name)) {
       return forbidden(`belongs to the family ${family}, which this grant's scope leaves out. Ask for a wider one.`);
     }
     return undefined;

@@ -75,7 +75,10 @@ export interface Handler<
   /** For a tool that cannot be run and rolled back: refuses what `run` would, and says what it would change. */
   plan?(input: Input, call: Call): Promise<Written[]>;
 
-  /** For a tool with `answeredBy`: whether this call widens anyone's access. Without it, every call does. */
+  /**
+   * Whether this call widens anyone's access, and so is held whatever its level: for the role in `answeredBy`, or else
+   * for the caller's person. Without it, every call of a tool with `answeredBy` does.
+   */
   widens?(input: Input, call: Call): Promise<boolean>;
 
   /** Does the work that `run` put outside. After a crash it runs again, so it must be safe to repeat. */

@@ -15,6 +15,7 @@ export * from './execs/execs.js';
 export * from './gateway.js';
 export * from './handler.js';
 export * from './idempotency.js';
+export * from './job-queue.js';
 export * from './levels/level-table.js';
 export * from './levels/levels.js';
 export * from './levels/tool-level.entity.js';

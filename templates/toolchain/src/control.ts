@@ -1,5 +1,6 @@
 // Remit's own Worker, which runs beside each app in an isolate that the app cannot touch.
 interface Env {
+  readonly APP: { scheduled(event: { cron: string; scheduledTime: Date }): Promise<{ outcome: string }> };
   readonly D1: Fetcher;
   readonly BUCKET: R2Bucket;
 }
@@ -26,6 +27,10 @@ export default {
   async fetch(request, env, context) {
     const { pathname, searchParams } = new URL(request.url);
     if (pathname === '/alive') return new Response();
+    if (pathname === '/scheduled') {
+      const event = { cron: searchParams.get('name') ?? '', scheduledTime: new Date(searchParams.get('at') ?? '') };
+      return new Response((await env.APP.scheduled(event)).outcome);
+    }
     if (pathname !== '/object') return database.fetch?.(request, env, context) ?? Response.error();
     const object = await env.BUCKET.get(searchParams.get('key') ?? '');
     if (!object) return new Response(null, { status: 404 });

@@ -243,7 +243,7 @@ export interface Tools {
       items: {
         id: string;
         number: number;
-        kind: 'creation' | 'promotion' | 'rollback';
+        kind: 'creation' | 'installation' | 'promotion' | 'rollback';
         commit: string;
         branch: string | null;
         migrations: string[];
@@ -355,6 +355,22 @@ export interface Tools {
       commit: string;
     };
   };
+  app_install: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      listing: string;
+      name?: string;
+    };
+    output: {
+      id: string;
+      name: string;
+      host: string;
+      url: string;
+      access: 'private' | 'public';
+      git_url: string;
+    };
+  };
   app_log_search: {
     input: {
       branch?: string;
@@ -412,13 +428,51 @@ export interface Tools {
     output: {
       id: string;
       number: number;
-      kind: 'creation' | 'promotion' | 'rollback';
+      kind: 'creation' | 'installation' | 'promotion' | 'rollback';
       commit: string;
       branch: string | null;
       migrations: string[];
       person: string;
       at: string;
       current: boolean;
+    };
+  };
+  app_public_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        publisher: string;
+        description: string;
+        tools: string[];
+        settings: string[];
+        schedules: string[];
+        webhooks: string[];
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_publish: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      description?: string;
+      listed?: boolean;
+      app: string;
+    };
+    output: {
+      id: string;
+      in_review: number | null;
+      listed: number | null;
+      note: string | null;
     };
   };
   app_rollback: {
@@ -431,13 +485,109 @@ export interface Tools {
     output: {
       id: string;
       number: number;
-      kind: 'creation' | 'promotion' | 'rollback';
+      kind: 'creation' | 'installation' | 'promotion' | 'rollback';
       commit: string;
       branch: string | null;
       migrations: string[];
       person: string;
       at: string;
       current: boolean;
+    };
+  };
+  app_schedule_pause: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      app: string;
+    };
+    output: {
+      name: string;
+      cron: string;
+      time_zone: string;
+      paused: boolean;
+      next_at: string | null;
+    };
+  };
+  app_schedule_resume: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      app: string;
+    };
+    output: {
+      name: string;
+      cron: string;
+      time_zone: string;
+      paused: boolean;
+      next_at: string | null;
+    };
+  };
+  app_schedule_run_search: {
+    input: {
+      name?: string;
+      outcome?: 'running' | 'succeeded' | 'failed' | 'skipped';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        branch: string | null;
+        commit: string;
+        due_at: string | null;
+        started_at: string;
+        ended_at: string | null;
+        outcome: 'running' | 'succeeded' | 'failed' | 'skipped';
+        error: string | null;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_schedule_run_show: {
+    input: {
+      id: string;
+      app: string;
+    };
+    output: {
+      log: string[];
+      id: string;
+      name: string;
+      branch: string | null;
+      commit: string;
+      due_at: string | null;
+      started_at: string;
+      ended_at: string | null;
+      outcome: 'running' | 'succeeded' | 'failed' | 'skipped';
+      error: string | null;
+    };
+  };
+  app_schedule_trigger: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      app: string;
+      branch?: string;
+    };
+    output: {
+      log: string[];
+      id: string;
+      name: string;
+      branch: string | null;
+      commit: string;
+      due_at: string | null;
+      started_at: string;
+      ended_at: string | null;
+      outcome: 'running' | 'succeeded' | 'failed' | 'skipped';
+      error: string | null;
     };
   };
   app_search: {
@@ -461,6 +611,16 @@ export interface Tools {
       total_is_estimate?: boolean;
     };
   };
+  app_secret_rotate: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+    };
+    output: {
+      number: number;
+    };
+  };
   app_seed_update: {
     input: {
       idempotency_key?: string;
@@ -474,6 +634,90 @@ export interface Tools {
     };
     output: {
       commit: string;
+    };
+  };
+  app_setting_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      app: string;
+    };
+    output: {
+      name: string;
+    };
+  };
+  app_setting_ask: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+      name: string;
+      /**
+       * @maxItems 20
+       */
+      hosts?: string[];
+      header?: string;
+      parameter?: string;
+    };
+    output: {
+      url: string;
+    };
+  };
+  app_setting_search: {
+    input: {
+      app: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        name: string;
+        secret: boolean;
+        set: boolean;
+        value: string | null;
+        description?: string;
+        /**
+         * @maxItems 20
+         */
+        hosts?: string[];
+        header?: string;
+        parameter?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_setting_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+      name: string;
+      value?: string;
+      sealed?: string;
+      /**
+       * @maxItems 20
+       */
+      hosts?: string[];
+      header?: string;
+      parameter?: string;
+    };
+    output: {
+      name: string;
+      secret: boolean;
+      set: boolean;
+      value: string | null;
+      description?: string;
+      /**
+       * @maxItems 20
+       */
+      hosts?: string[];
+      header?: string;
+      parameter?: string;
     };
   };
   app_show: {
@@ -494,7 +738,7 @@ export interface Tools {
       deployments: {
         id: string;
         number: number;
-        kind: 'creation' | 'promotion' | 'rollback';
+        kind: 'creation' | 'installation' | 'promotion' | 'rollback';
         commit: string;
         branch: string | null;
         migrations: string[];
@@ -502,6 +746,29 @@ export interface Tools {
         at: string;
         current: boolean;
       }[];
+      schedules: {
+        name: string;
+        cron: string;
+        time_zone: string;
+        paused: boolean;
+        next_at: string | null;
+      }[];
+      webhooks: {
+        service: string;
+        secret: string;
+        url: string;
+      }[];
+      account?: {
+        email: string;
+        responsible: string;
+        tools: string[];
+      };
+      listing?: {
+        id: string;
+        in_review: number | null;
+        listed: number | null;
+        note: string | null;
+      };
       id: string;
       name: string;
       host: string;
@@ -538,6 +805,30 @@ export interface Tools {
       exit_code: number;
       output: string;
       commit: string;
+    };
+  };
+  app_webhook_delivery_search: {
+    input: {
+      service?: string;
+      status?: 'handled' | 'failed';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        id: string;
+        service: string;
+        status: string;
+        error: string | null;
+        received_at: string;
+        body: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
     };
   };
   artifact_access_set: {

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Addresses } from '@remit/hosting';
 import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
+import { AppHooks } from './app/app-hooks.js';
 import { Apps } from './app/apps.js';
 import { ArchiveAppTool } from './app/archive-app.tool.js';
 import { CreateAppTool } from './app/create-app.tool.js';
@@ -30,12 +31,20 @@ import { RestoreDatabaseTool } from './data/restore-database.tool.js';
 import { RunSqlTool } from './data/run-sql.tool.js';
 import { SearchBackupsTool } from './data/search-backups.tool.js';
 import { SearchLogsTool } from './data/search-logs.tool.js';
+import { InstallAppTool } from './directory/install-app.tool.js';
+import { Listings } from './directory/listings.js';
+import { PublishAppTool } from './directory/publish-app.tool.js';
+import { SearchPublicTool } from './directory/search-public.tool.js';
+import { AppRequests } from './gateway/app-requests.js';
 import { OtherSites } from './gateway/other-sites.js';
 import { Routes } from './gateway/routes.js';
 import { Seals } from './gateway/seals.js';
 import { SiteGateway } from './gateway/site-gateway.js';
 import { VisitController } from './gateway/visit.controller.js';
 import { Visitors } from './gateway/visitors.js';
+import { AppAccounts } from './outbound/app-accounts.js';
+import { Outbound } from './outbound/outbound.js';
+import { ToolCalls } from './outbound/tool-calls.js';
 import { PreviewAppTool } from './release/preview-app.tool.js';
 import { PromoteAppTool } from './release/promote-app.tool.js';
 import { Releases } from './release/releases.js';
@@ -45,6 +54,22 @@ import { Runner } from './runner/runner.js';
 import { CheckAppTool } from './sandbox/check-app.tool.js';
 import { RunCommandTool } from './sandbox/run-command.tool.js';
 import { TestAppTool } from './sandbox/test-app.tool.js';
+import { PauseScheduleTool } from './schedule/pause-schedule.tool.js';
+import { ResumeScheduleTool } from './schedule/resume-schedule.tool.js';
+import { ScheduleClock } from './schedule/schedule-clock.js';
+import { ScheduleRuns } from './schedule/schedule-runs.js';
+import { Schedules } from './schedule/schedules.js';
+import { SearchRunsTool } from './schedule/search-runs.tool.js';
+import { ShowRunTool } from './schedule/show-run.tool.js';
+import { TriggerScheduleTool } from './schedule/trigger-schedule.tool.js';
+import { ArchiveSettingTool } from './setting/archive-setting.tool.js';
+import { AskSettingTool } from './setting/ask-setting.tool.js';
+import { RotateSecretTool } from './setting/rotate-secret.tool.js';
+import { SearchSettingsTool } from './setting/search-settings.tool.js';
+import { SetSettingTool } from './setting/set-setting.tool.js';
+import { Settings } from './setting/settings.js';
+import { SearchDeliveriesTool } from './webhook/search-deliveries.tool.js';
+import { Webhooks } from './webhook/webhooks.js';
 
 @Module({
   imports: [WorkspacesModule],
@@ -61,6 +86,17 @@ import { TestAppTool } from './sandbox/test-app.tool.js';
     Seals,
     Visitors,
     SiteGateway,
+    AppHooks,
+    Listings,
+    AppRequests,
+    AppAccounts,
+    Outbound,
+    ToolCalls,
+    ScheduleClock,
+    ScheduleRuns,
+    Schedules,
+    Settings,
+    Webhooks,
     ArchiveAppTool,
     CreateAppTool,
     SearchAppsTool,
@@ -89,12 +125,26 @@ import { TestAppTool } from './sandbox/test-app.tool.js';
     PreviewAppTool,
     PromoteAppTool,
     RollBackTool,
+    InstallAppTool,
+    PublishAppTool,
+    SearchPublicTool,
+    PauseScheduleTool,
+    ResumeScheduleTool,
+    SearchRunsTool,
+    ShowRunTool,
+    TriggerScheduleTool,
+    ArchiveSettingTool,
+    AskSettingTool,
+    RotateSecretTool,
+    SearchSettingsTool,
+    SetSettingTool,
+    SearchDeliveriesTool,
     SearchDeploymentsTool,
     CheckAppTool,
     RunCommandTool,
     TestAppTool,
   ],
-  exports: [Addresses, OtherSites, Runner, Visitors],
+  exports: [Addresses, AppHooks, AppRequests, Apps, Listings, OtherSites, Runner, Visitors],
 })
 export class AppsModule {
   constructor(apps: Apps, parts: WorkspaceParts) {

@@ -224,7 +224,7 @@ describe('the gateway', () => {
     expect((await visit(url)).status).toBe(404);
   });
 
-  it('carries WebSockets and streams, and refuses the requests of the app', async () => {
+  it('carries WebSockets and streams, and keeps the app from private servers', async () => {
     const site = await preview(`
       if (pathname === '/out') return fetch('${registryUrl}/greeting');
       if (pathname === '/stream') return new Response(new ReadableStream({ start: (c) => c.enqueue(new Uint8Array([65])), pull: () => scheduler.wait(60000) }));

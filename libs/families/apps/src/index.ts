@@ -1,8 +1,14 @@
+export * from './app/app-hooks.js';
+export type { App } from './app/app.entity.js';
+export * from './app/apps.js';
 export * from './apps.module.js';
 export * from './code/commits.js';
 export * from './code/file-content.js';
 export * from './code/patches.js';
 export { fileIn, type Snapshot } from './code/snapshots.js';
+export * from './directory/directory.shapes.js';
+export * from './directory/listings.js';
+export * from './gateway/app-requests.js';
 export * from './gateway/other-sites.js';
 export { ENTER_PATH } from './gateway/seals.js';
 export { isPage } from './gateway/site-gateway.js';

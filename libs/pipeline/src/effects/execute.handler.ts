@@ -80,7 +80,8 @@ export class ExecuteHandler implements ICommandHandler<ExecuteCall> {
   private async widensUnanswered(admitted: Admitted, tx: Transaction): Promise<boolean> {
     const { tool, caller, seat, input } = admitted;
     const { answeredBy } = tool.spec;
-    if (!answeredBy || (inPerson(caller) && seat && atLeast(seat.role, answeredBy))) return false;
+    if (!answeredBy && !tool.handler.widens) return false;
+    if (inPerson(caller) && seat && atLeast(seat.role, answeredBy ?? seat.role)) return false;
     return (await tool.handler.widens?.(input, new Call(admitted, tx))) ?? true;
   }
 

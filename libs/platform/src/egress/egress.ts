@@ -30,7 +30,7 @@ export interface OutgoingRequest extends Bounds {
   readonly url: string | URL;
   readonly method?: string;
   readonly headers?: Readonly<Record<string, string>>;
-  readonly body?: string | Uint8Array;
+  readonly body?: Hop['body'];
   readonly signal?: AbortSignal | null;
 }
 
@@ -46,6 +46,8 @@ type FetchOptions = Pick<RequestInit, 'method' | 'headers' | 'body' | 'signal'>;
 const OF_THE_WIRE =
   /^(host|connection|keep-alive|proxy-.*|te|trailer|upgrade|expect|transfer-encoding|content-length)$/;
 
+const WITHOUT_BODY = [204, 205, 304];
+
 const UNPACKERS = new Map([
   ['gzip', createUnzip],
   ['deflate', createUnzip],
@@ -55,7 +57,7 @@ const UNPACKERS = new Map([
 function hopOf({ url, method = 'GET', headers = {}, body }: OutgoingRequest): Hop {
   const given = Object.entries(headers)
     .map(([name, value]): [string, string] => [name.toLowerCase(), value])
-    .filter(([name]) => !OF_THE_WIRE.test(name));
+    .filter(([name]) => !OF_THE_WIRE.test(name) || (name === 'content-length' && body instanceof Readable));
   return {
     ...{ url: new URL(url), method: method.toUpperCase(), body },
     headers: { 'user-agent': 'Remit', ...Object.fromEntries(given), 'accept-encoding': 'gzip, br' },
@@ -70,9 +72,18 @@ function failureOf(error: unknown, { host }: URL): EgressFailure {
   return new EgressFailure('outcome_unknown', `${host} ${what}. The request may have arrived.`, true);
 }
 
-async function* bodyOf({ headers, body }: Dispatcher.ResponseData, url: URL, maxBytes: number): AsyncGenerator<Buffer> {
-  const unpacker = UNPACKERS.get(String(headers['content-encoding']).toLowerCase());
-  const chunks: AsyncIterable<Buffer> = unpacker ? pipeline(body, unpacker(), () => undefined) : body;
+function unpacked({ method, url }: Hop, { statusCode, headers, body }: Dispatcher.ResponseData): Readable {
+  const encoding = String(headers['content-encoding'] ?? '').toLowerCase();
+  const isEmpty = method === 'HEAD' || WITHOUT_BODY.includes(statusCode) || headers['content-length'] === '0';
+  if (isEmpty || ['', 'identity'].includes(encoding)) return body;
+  const unpacker = UNPACKERS.get(encoding);
+  if (unpacker) return pipeline(body, unpacker(), () => undefined);
+  // A secret in it could not be masked.
+  void body.dump();
+  throw new EgressFailure('upstream', `${url.host} answered in an encoding that was not asked for.`, true);
+}
+
+async function* capped(chunks: AsyncIterable<Buffer>, url: URL, maxBytes: number): AsyncGenerator<Buffer> {
   let bytes = 0;
   try {
     for await (const chunk of chunks) {
@@ -146,7 +157,7 @@ export class Egress implements OnApplicationShutdown {
     const headers = Object.entries(reply.headers)
       .filter(([name]) => !OF_THE_WIRE.test(name) && name !== 'content-encoding')
       .map(([name, value = '']) => [name, Array.isArray(value) ? value.map(hide) : hide(value)] as const);
-    const body = bodyOf(reply, hop.url, maxBytes);
+    const body = capped(unpacked(hop, reply), hop.url, maxBytes);
     return { status: reply.statusCode, headers: Object.fromEntries(headers), body: mask?.overStream(body) ?? body };
   }
 
@@ -159,7 +170,7 @@ export class Egress implements OnApplicationShutdown {
       ...{ url, signal, method: outgoing.method, headers: Object.fromEntries(outgoing.headers) },
       body: outgoing.body ? Buffer.from(await outgoing.arrayBuffer()) : undefined,
     });
-    return new Response([204, 205, 304].includes(status) ? null : Readable.toWeb(Readable.from(body)), {
+    return new Response(WITHOUT_BODY.includes(status) ? null : Readable.toWeb(Readable.from(body)), {
       status,
       headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
     });

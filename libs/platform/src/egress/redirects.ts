@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Mask } from './mask.js';
 
 /** One request on the wire. The names of its headers are in lower case. */
@@ -5,7 +6,7 @@ export interface Hop {
   readonly url: URL;
   readonly method: string;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body?: string | Uint8Array;
+  readonly body?: string | Uint8Array | Readable;
 }
 
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -22,6 +23,7 @@ export function redirected(hop: Hop, status: number, location: unknown, mask?: M
   const url = new URL(location, hop.url);
   const becomesGet = status === 303 ? hop.method !== 'HEAD' : status < 303 && hop.method === 'POST';
   const { method, body } = becomesGet ? { method: 'GET', body: undefined } : hop;
+  if (body instanceof Readable) return undefined;
   const headers = Object.entries(hop.headers).filter(([name]) => !becomesGet || !name.startsWith('content-'));
   if (url.origin === hop.url.origin) return { url, method, body, headers: Object.fromEntries(headers) };
 

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { VersionStore, type Session, type Writer } from '@remit/database';
-import { Addresses } from '@remit/hosting';
+import { VersionStore, violatedUniqueIndex, type Session, type Writer } from '@remit/database';
+import { Addresses, hostNameOf, labelOf } from '@remit/hosting';
 import { didYouMean, quote, Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import { Routes } from '../gateway/routes.js';
 import { Runner } from '../runner/runner.js';
+import { AppHooks } from './app-hooks.js';
 import { App } from './app.entity.js';
 import type { AppSummary } from './app.shapes.js';
 
@@ -13,7 +14,7 @@ const SUBJECT = { kind: 'app' };
 
 const stateOf = ({ name, access }: App): { name: string; access: string } => ({ name, access });
 
-export const nameTaken = (name: string): Refusal =>
+const nameTaken = (name: string): Refusal =>
   new Refusal('taken', `An app already has the name or the host of ${quote(name)}. Choose another, or see app_search.`);
 
 /** A workspace's apps, as governed data. */
@@ -25,6 +26,7 @@ export class Apps {
     private readonly versions: VersionStore,
     private readonly routes: Routes,
     private readonly runner: Runner,
+    private readonly hooks: AppHooks,
   ) {}
 
   all(db: Session): Promise<App[]> {
@@ -55,8 +57,22 @@ export class Apps {
     return app;
   }
 
+  /** The app that a call would add under this name. */
+  async draft(call: Call, name: string): Promise<App> {
+    if (name !== name.trim() || /\p{C}/u.test(name)) {
+      throw new Refusal('invalid', 'name has a space at an end, or an invisible character. Leave that out.');
+    }
+    if (await this.named(call.db, name)) throw nameTaken(name);
+    call.concerns({ app: name });
+    const { id: workspaceId, slug } = call.seat.workspace;
+    const label = labelOf(hostNameOf(name), slug);
+    return { workspaceId, id: call.newId(), name, label, access: 'private', archived: false, version: 1 };
+  }
+
   async add(writer: Writer, app: App): Promise<void> {
-    await writer.tx.orm.insert(App, app);
+    await writer.tx.orm.insert(App, app).catch((error: unknown) => {
+      throw violatedUniqueIndex(error) ? nameTaken(app.name) : error;
+    });
     const { id, name: label, version } = app;
     this.versions.append(writer, SUBJECT, [{ action: 'create', id, label, version, after: stateOf(app) }]);
   }
@@ -68,6 +84,7 @@ export class Apps {
     if (!affected) throw new Refusal('stale', `Someone has just changed ${quote(label)}. Make the call again.`);
     const [action, after] = next.archived ? (['archive', undefined] as const) : (['update', stateOf(next)] as const);
     this.versions.append(writer, SUBJECT, [{ action, id, label, version: next.version, before: stateOf(app), after }]);
+    if (next.archived) await this.hooks.archived(writer, next);
     writer.tx.afterCommit(() => {
       this.routes.forget();
       if (next.archived) this.runner.retire(id);

@@ -1,13 +1,11 @@
 import { cp } from 'node:fs/promises';
-import { violatedUniqueIndex } from '@remit/database';
-import { hostNameOf, labelOf } from '@remit/hosting';
-import { Doc, IsName, newId, Refusal, Tool } from '@remit/kernel';
+import { Doc, IsName, newId, Tool } from '@remit/kernel';
 import type { Call, Performance } from '@remit/pipeline';
 import { remove } from '@remit/sandbox';
+import { readManifest } from '../manifest/manifest.js';
 import { OutsideTool, planned, type Prepared } from '../runner/outside-tool.js';
 import type { App } from './app.entity.js';
 import { AppSummary, EXAMPLE_APP } from './app.shapes.js';
-import { nameTaken } from './apps.js';
 
 class CreateApp {
   @Doc('Its name, from which its host is made.') @IsName() readonly name!: string;
@@ -29,46 +27,37 @@ class CreateApp {
 })
 export class CreateAppTool extends OutsideTool<CreateApp, AppSummary, App> {
   protected async prepare({ name }: CreateApp, call: Call): Promise<Prepared<App>> {
-    if (name !== name.trim() || /\p{C}/u.test(name)) {
-      throw new Refusal('invalid', 'name has a space at an end, or an invisible character. Leave that out.');
-    }
-    if (await this.apps.named(call.db, name)) throw nameTaken(name);
-    call.concerns({ app: name });
-    const { id: workspaceId, slug } = call.seat.workspace;
-    const label = labelOf(hostNameOf(name), slug);
-    const app: App = { workspaceId, id: call.newId(), name, label, access: 'private', archived: false, version: 1 };
+    const app = await this.apps.draft(call, name);
     const { url, access } = this.apps.summaryOf(app);
     return { payload: app, changes: () => [planned(call, 'create', 'app', name, { url, access })] };
   }
 
   async perform(app: App, performance: Performance): Promise<AppSummary> {
-    const { execId: id, caller, repeated } = performance;
-    if (repeated && (await this.releases.deployment(this.reader(performance), app.id, id)))
-      return this.apps.summaryOf(app);
+    const { execId, repeated } = performance;
+    if (!repeated || !(await this.releases.deployment(this.reader(performance), app.id, execId))) {
+      await this.create(app, performance);
+    }
+    await this.releases.announce(performance, app);
+    return this.apps.summaryOf(app);
+  }
+
+  private async create(app: App, performance: Performance): Promise<void> {
     const machine = await this.runner.machine();
     const [{ seed }, { folder }] = [machine, machine.repository(app.id)];
     const seeded = await seed.latest();
     const release = { commit: seeded.commit, data: newId() };
-    if (repeated) await remove(folder);
-    await Promise.all([
+    if (performance.repeated) await remove(folder);
+    const [declared] = await Promise.all([
+      readManifest(seed.repository, seeded.commit),
       cp(seed.repository.folder, folder, { recursive: true }),
       machine.site(app).fork(seed.site, seeded, release.data),
     ]);
 
+    // Nobody has approved any tools that an operator's own seed lists.
+    const manifest = { ...declared, tools: [] };
     await this.write(performance, async (writer) => {
       await this.apps.add(writer, app);
-      await this.releases.set(writer, app.id, release);
-      const origin = { kind: 'creation', branch: null, person: caller.person.email } as const;
-      await this.releases.addDeployment(writer, {
-        id,
-        appId: app.id,
-        commit: release.commit,
-        migrations: [],
-        ...origin,
-      });
-    }).catch((error: unknown) => {
-      throw violatedUniqueIndex(error) ? nameTaken(app.name) : error;
+      await this.releases.deploy(writer, performance, { app, release, kind: 'creation', migrations: [], manifest });
     });
-    return this.apps.summaryOf(app);
   }
 }

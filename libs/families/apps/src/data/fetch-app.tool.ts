@@ -1,26 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { Inject } from '@nestjs/common';
 import type { Written } from '@remit/database';
-import {
-  Addresses,
-  appFailed,
-  headersForApp,
-  headersForVisitor,
-  logRequest,
-  readUpTo,
-  type Site,
-} from '@remit/hosting';
+import type { Site } from '@remit/hosting';
 import { Default, Doc, IsMap, IsOneOf, quote, Refusal, Tool } from '@remit/kernel';
 import { GivenUp, type Call, type Performance } from '@remit/pipeline';
+import { EgressFailure } from '@remit/platform';
 import { IsBoolean, IsInt, IsOptional, IsString, Matches, MaxLength } from 'class-validator';
 import { EXAMPLE_APP, OfSite } from '../app/app.shapes.js';
-import { visitorOf } from '../gateway/visitors.js';
+import { AppRequests } from '../gateway/app-requests.js';
 import { planned } from '../runner/outside-tool.js';
 import { interrupted, SiteTool } from './site-tool.js';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
 const BODY_BYTES = 2 ** 20;
-const TIMEOUT_MS = 30_000;
 
 class FetchApp extends OfSite {
   @Doc('The path and query, starting with /.') @Matches(/^\//) @MaxLength(8000) readonly path!: string;
@@ -44,7 +36,6 @@ function headersOf({ headers, body }: FetchApp): Record<string, string> {
   try {
     const all = new Headers(headers);
     if (body !== undefined && !all.has('content-type')) all.set('content-type', 'application/json');
-    all.delete('content-length');
     return Object.fromEntries(all);
   } catch {
     throw new Refusal('invalid', `headers has a name or value that HTTP does not allow: ${quote(headers)}.`);
@@ -63,7 +54,7 @@ function headersOf({ headers, body }: FetchApp): Record<string, string> {
   example: { ...EXAMPLE_APP, path: '/api/announcements' },
 })
 export class FetchAppTool extends SiteTool<FetchApp, Fetched> {
-  @Inject(Addresses) private readonly addresses!: Addresses;
+  @Inject(AppRequests) private readonly requests!: AppRequests;
 
   protected check(input: FetchApp, siteName: string, call: Call): Written {
     const { branch, method, path, body } = input;
@@ -76,40 +67,18 @@ export class FetchAppTool extends SiteTool<FetchApp, Fetched> {
     return planned(call, 'create', 'request', `to ${siteName}`, { method, path, headers: input.headers, body });
   }
 
-  protected async work(input: FetchApp, site: Site, label: string, performance: Performance): Promise<Fetched> {
-    const [{ method, body }, { caller, seat, repeated }] = [input, performance];
-    if (repeated && method !== 'GET') throw interrupted();
-    const { host, pathname, search } = new URL(this.addresses.urlOf(label) + input.path);
-    const headers = headersForApp({ ...headersOf(input), host }, visitorOf(caller, seat), this.addresses.secure);
-    const [path, signal, began] = [pathname + search, AbortSignal.timeout(TIMEOUT_MS), Date.now()];
-    return site.use(async ({ app }) => {
-      try {
-        const answer = await app.request({ method, path, headers, body, signal });
-        const { content, cut } = await readUpTo(answer.body, BODY_BYTES);
-        logRequest(site, method, path, answer.statusCode, began);
-        const encoding = isUtf8(
-          cut
-            ? content.subarray(
-                0,
-                content.findLastIndex((byte) => byte < 128),
-              )
-            : content,
-        )
-          ? 'utf8'
-          : 'base64';
-        const lines = Object.entries(headersForVisitor(answer.headers)).map(
-          ([name, value]) => [name, [value].flat().join(', ')] as const,
-        );
-        return {
-          status: answer.statusCode,
-          headers: Object.fromEntries(lines),
-          body: content.toString(encoding),
-          encoding,
-          truncated: cut,
-        };
-      } catch {
-        throw new GivenUp('unavailable', appFailed().message);
-      }
+  protected async work(input: FetchApp, _: Site, label: string, performance: Performance): Promise<Fetched> {
+    const { method, path, body } = input;
+    if (performance.repeated && method !== 'GET') throw interrupted();
+    const request = { method, path, body, headers: headersOf(input) };
+    const answer = await this.requests.sendTo(label, request, BODY_BYTES, performance).catch((error: unknown) => {
+      throw error instanceof EgressFailure ? new GivenUp('unavailable', error.message) : error;
     });
+    const { body: content, cut } = answer;
+    const whole = cut ? content.findLastIndex((byte) => byte < 128) : undefined;
+    const encoding = isUtf8(content.subarray(0, whole)) ? 'utf8' : 'base64';
+    const lines = Object.entries(answer.headers).map(([name, value]) => [name, [value].flat().join(', ')] as const);
+    const headers = Object.fromEntries(lines);
+    return { status: answer.status, headers, body: content.toString(encoding), encoding, truncated: cut };
   }
 }

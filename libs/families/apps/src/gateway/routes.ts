@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@remit/database';
+import { Refusal } from '@remit/kernel';
 import { LRUCache } from 'lru-cache';
 
 export interface Route {
@@ -9,6 +10,22 @@ export interface Route {
   readonly id: string;
   readonly name: string;
   readonly public: boolean;
+  /** True for an installed app that the directory no longer lists. */
+  readonly unlisted: boolean;
+}
+
+const ROUTE = 'SELECT *, is_unlisted("workspaceId", "appId") AS unlisted FROM site_at($1)';
+
+export const nothingHere = (): Refusal => new Refusal('not_found', 'Nothing is served at this address.');
+
+/** Whatever would run a site's code asks here first. */
+export function checkServed({ name, unlisted }: Route): void {
+  if (unlisted) {
+    throw new Refusal(
+      'not_public',
+      `${name} was installed from the directory, which no longer lists it. Its data is kept.`,
+    );
+  }
 }
 
 /** Which site has which host. A change made here holds at once, and one made on another replica within a second. */
@@ -21,7 +38,7 @@ export class Routes {
   at(label: string): Promise<Route | undefined> {
     const known = this.known.get(label);
     if (known) return known;
-    const found = this.database.instance<Route>('SELECT * FROM site_at($1)', [label]).then(([route]) => route);
+    const found = this.database.instance<Route>(ROUTE, [label]).then(([route]) => route);
     this.known.set(label, found);
     const drop = (): boolean => this.known.delete(label);
     found.then((route) => route ?? drop(), drop);

@@ -7,15 +7,15 @@ import { Addresses, forward, headersForApp, routeByHost, tunnel, type Site, type
 import { newId, Refusal } from '@remit/kernel';
 import { refusalFor } from '@remit/pipeline';
 import { Runner } from '../runner/runner.js';
+import { webhookServiceIn } from '../webhook/webhook-path.js';
+import { Webhooks } from '../webhook/webhooks.js';
 import { OtherSites } from './other-sites.js';
-import { Routes, type Route } from './routes.js';
+import { checkServed, nothingHere, Routes, type Route } from './routes.js';
 import { ENTER_PATH, OBJECT_PATH, OWN_PATHS, Seals } from './seals.js';
 import { membersOnly, Visitors } from './visitors.js';
 
 /** How often an open WebSocket's visitor is checked again. */
 const RECHECK_MS = 10_000;
-
-const nothingHere = (): Refusal => new Refusal('not_found', 'Nothing is served at this address.');
 
 export const isPage = ({ method, headers }: IncomingMessage): boolean =>
   method === 'GET' &&
@@ -33,6 +33,7 @@ export class SiteGateway implements OnModuleInit {
     private readonly visitors: Visitors,
     private readonly seals: Seals,
     private readonly runner: Runner,
+    private readonly webhooks: Webhooks,
   ) {}
 
   onModuleInit(): void {
@@ -56,6 +57,9 @@ export class SiteGateway implements OnModuleInit {
     const other = route ? undefined : await this.others.at(label);
     if (other && url.startsWith('/')) return other.answer(request, response);
     if (!route || !url.startsWith('/')) throw nothingHere();
+    checkServed(route);
+    const service = webhookServiceIn(url);
+    if (service !== undefined) return this.webhooks.receive(route, service, request, response);
     if (url.startsWith(OWN_PATHS)) {
       const { pathname, searchParams } = new URL(url, 'http://site');
       if (pathname === ENTER_PATH) return this.visitors.enter(request, response, label, route, searchParams);
@@ -78,7 +82,8 @@ export class SiteGateway implements OnModuleInit {
   private async connect(label: string, request: IncomingMessage, socket: Duplex): Promise<void> {
     const admit = async (): Promise<{ route: Route; visitor?: Visitor }> => {
       const route = await this.routes.at(label);
-      if (!route) throw nothingHere();
+      if (!route || webhookServiceIn(request.url ?? '') !== undefined) throw nothingHere();
+      checkServed(route);
       const visitor = await this.visitors.of(request, label, route);
       if (!visitor && !route.public) throw membersOnly();
       return { route, visitor };

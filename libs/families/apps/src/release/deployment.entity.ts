@@ -1,6 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Manifest } from '../manifest/manifest.js';
 
-export const DEPLOYMENT_KINDS = ['creation', 'promotion', 'rollback'] as const;
+export const DEPLOYMENT_KINDS = ['creation', 'installation', 'promotion', 'rollback'] as const;
 
 @Entity('app_deployment')
 export class Deployment {
@@ -12,6 +13,9 @@ export class Deployment {
   @Column('text') commit!: string;
   @Column('text', { nullable: true }) branch!: string | null;
   @Column('text', { array: true }) migrations!: string[];
+  @Column('json') manifest!: Manifest;
+  /** Through which the app calls its tools, if it lists any. */
+  @Column('uuid', { name: 'grant_id', nullable: true }) grantId!: string | null;
   @Column('text') person!: string;
   @Column('timestamptz') at!: Date;
   @Column('integer') version!: number;

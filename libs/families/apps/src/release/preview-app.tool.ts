@@ -6,6 +6,7 @@ import type { Call, Performance } from '@remit/pipeline';
 import { IsBoolean, IsString } from 'class-validator';
 import { EXAMPLE_BRANCH, OfBranch } from '../app/app.shapes.js';
 import { BranchTool, type Describe, type OnBranch } from '../branch/branch-tool.js';
+import { readManifest } from '../manifest/manifest.js';
 import { planned } from '../runner/outside-tool.js';
 import { checkKept, checkNumbers, rewritten } from './migrations.js';
 import { releaseOf } from './releases.js';
@@ -38,7 +39,7 @@ export class PreviewAppTool extends BranchTool<OfBranch, Preview> {
 
   protected check(_: OfBranch, on: OnBranch, call: Call): Describe {
     return async () => {
-      await this.checkMigrations(on, call.db);
+      await Promise.all([this.checkMigrations(on, call.db), readManifest(on.repository, on.head)]);
       const url = this.addresses.urlOf(on.branch.label);
       return [planned(call, 'create', 'preview', `of ${on.branch.name}`, { app: on.app.name, commit: on.head, url })];
     };
@@ -49,6 +50,7 @@ export class PreviewAppTool extends BranchTool<OfBranch, Preview> {
     const db = this.reader(performance);
     const [site, deployed] = [machine.site(branch), machine.site(app).bundle(commit)];
     const [before] = await Promise.all([releaseOf(db, branch.id), this.checkMigrations(on, db)]);
+    await readManifest(repository, commit);
     // An approval is bound to the commit, so a commit is built once.
     const bundle = site.bundle(commit);
     if (deployed.exists) await bundle.copyFrom(deployed);

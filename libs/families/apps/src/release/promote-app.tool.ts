@@ -9,6 +9,8 @@ import { EXAMPLE_BRANCH, OfBranch } from '../app/app.shapes.js';
 import { branchEnded } from '../branch/branch-tool.js';
 import { MAIN, refOf, type Branch } from '../branch/branch.entity.js';
 import { changesBetween, plannedFiles } from '../code/patches.js';
+import { readManifest } from '../manifest/manifest.js';
+import { AppAccounts } from '../outbound/app-accounts.js';
 import { OutsideTool, planned, type Prepared } from '../runner/outside-tool.js';
 import { checkKept, isMigration } from './migrations.js';
 import { DeploymentSummary } from './release.shapes.js';
@@ -37,6 +39,14 @@ interface Promotion {
 })
 export class PromoteAppTool extends OutsideTool<OfBranch, DeploymentSummary, Promotion> {
   @Inject(Addresses) private readonly addresses!: Addresses;
+  @Inject(AppAccounts) private readonly accounts!: AppAccounts;
+
+  /** Otherwise an agent could have an app make the calls that its own grant leaves out. */
+  async widens(input: OfBranch, call: Call): Promise<boolean> {
+    const { appId, commit } = (await this.prepare(input, call)).payload;
+    const { tools } = await readManifest((await this.runner.machine()).repository(appId), commit);
+    return (await this.accounts.gained(call.db, appId, tools)).length > 0;
+  }
 
   protected async prepare(input: OfBranch, call: Call): Promise<Prepared<Promotion>> {
     const app = await this.apps.find(call, input.app);
@@ -52,16 +62,13 @@ export class PromoteAppTool extends OutsideTool<OfBranch, DeploymentSummary, Pro
   async perform(promotion: Promotion, performance: Performance): Promise<DeploymentSummary> {
     const { appId, sandbox } = promotion;
     const [db, machine] = [this.reader(performance), await this.runner.machine()];
-    const deployed = (): Promise<DeploymentSummary | undefined> =>
-      this.releases.deployment(db, appId, performance.execId);
     const work = async (): Promise<DeploymentSummary> => {
-      const branch = await this.branches.byId(db, sandbox);
-      if (branch?.state === 'open') await this.promote(branch, promotion, performance);
-      const deployment = await deployed();
-      if (!branch || !deployment) throw branchEnded();
+      const [app, branch] = await Promise.all([this.apps.byId(db, appId), this.branches.byId(db, sandbox)]);
+      if (branch?.state === 'open') await this.promote(app, branch, promotion, performance);
+      if (!branch || !(await this.releases.deployment(db, appId, performance.execId))) throw branchEnded();
       machine.repository(appId).point(refOf(MAIN), await this.releases.main(db, appId));
       await this.branches.purge(db, branch);
-      return deployment;
+      return this.releases.announce(performance, app);
     };
     return machine.inTurn(sandbox, () => machine.inTurn(appId, work));
   }
@@ -95,6 +102,7 @@ export class PromoteAppTool extends OutsideTool<OfBranch, DeploymentSummary, Pro
     const fields = { branch: branch.name, preview: this.addresses.urlOf(branch.label), commit, replaces };
     return [
       planned(call, 'create', 'deployment', `${app.name} from ${branch.name}`, fields),
+      ...(await this.accounts.plan(call, app, (await readManifest(repository, commit)).tools)),
       ...plannedFiles(
         call,
         changes.filter(({ path }) => isMigration(path)),
@@ -108,24 +116,31 @@ export class PromoteAppTool extends OutsideTool<OfBranch, DeploymentSummary, Pro
   }
 
   private async promote(
+    app: App,
     branch: Branch,
     { appId, commit, replaces }: Promotion,
     performance: Performance,
   ): Promise<void> {
     const [db, machine] = [this.reader(performance), await this.runner.machine()];
-    const [site, live] = [machine.site(await this.apps.byId(db, appId)), await requireRelease(db, appId)];
+    const [site, live] = [machine.site(app), await requireRelease(db, appId)];
     if ((await this.ready(db, machine.repository(appId), branch)) !== commit || live.commit !== replaces) {
       throw new Refusal('stale', 'The branch or production has changed since the call was made. Make it again.');
     }
+    const manifest = await readManifest(machine.repository(appId), commit);
     await site.bundle(commit).copyFrom(machine.site(branch).bundle(commit));
     // The migrations run on a copy, and the database that they leave behind is the backup.
     const release = { commit, data: newId() };
     const record = (migrations: string[]): Promise<void> =>
       this.write(performance, async (writer) => {
         performance.signal.throwIfAborted();
-        const origin = { kind: 'promotion', branch: branch.name, person: performance.caller.person.email } as const;
-        await this.releases.set(writer, appId, release);
-        await this.releases.addDeployment(writer, { id: performance.execId, appId, commit, migrations, ...origin });
+        await this.releases.deploy(writer, performance, {
+          app,
+          release,
+          kind: 'promotion',
+          branch: branch.name,
+          migrations,
+          manifest,
+        });
         await this.releases.addBackup(writer, {
           id: newId(),
           appId,

@@ -1,12 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { VersionStore, type Session, type Writer } from '@remit/database';
+import { Database, VersionStore, type Session, type Writer } from '@remit/database';
 import type { Release } from '@remit/hosting';
 import { Refusal } from '@remit/kernel';
+import type { Performance } from '@remit/pipeline';
+import { AppHooks } from '../app/app-hooks.js';
+import type { App } from '../app/app.entity.js';
 import { Backup } from '../data/backup.entity.js';
+import { AppAccounts } from '../outbound/app-accounts.js';
+import { Schedules } from '../schedule/schedules.js';
 import { Deployment } from './deployment.entity.js';
 import { deploymentSummary, type DeploymentSummary } from './release.shapes.js';
 
 type Generated = 'workspaceId' | 'at' | 'version';
+
+interface Deploying extends Pick<Deployment, 'kind' | 'migrations' | 'manifest'> {
+  readonly app: App;
+  readonly release: Release;
+  readonly branch?: string | null;
+}
 
 /** What an app's production or a branch's preview serves. */
 export function releaseOf(db: Session, id: string): Promise<Release | undefined> {
@@ -28,7 +39,13 @@ export async function requireRelease(db: Session, id: string): Promise<Release> 
  */
 @Injectable()
 export class Releases {
-  constructor(private readonly versions: VersionStore) {}
+  constructor(
+    private readonly database: Database,
+    private readonly versions: VersionStore,
+    private readonly hooks: AppHooks,
+    private readonly accounts: AppAccounts,
+    private readonly schedules: Schedules,
+  ) {}
 
   set({ tx }: Writer, id: string, { commit, data }: Release): Promise<unknown> {
     return tx.rows(
@@ -59,13 +76,38 @@ export class Releases {
     return (await this.deployments(db, appId)).find((deployment) => deployment.id === id);
   }
 
-  async addDeployment(writer: Writer, fields: Omit<Deployment, Generated | 'number'>): Promise<void> {
+  current(db: Session, appId: string): Promise<Pick<Deployment, 'id' | 'number' | 'commit' | 'manifest'>> {
+    return db.one(
+      `SELECT id, number, commit, manifest FROM app_deployment WHERE workspace_id = $1 AND app_id = $2
+       ORDER BY number DESC LIMIT 1`,
+      [db.workspace, appId],
+    );
+  }
+
+  /** Makes a release production, with the tools and schedules that its code declares. The deployment's id is the exec's. */
+  async deploy(writer: Writer, { execId: id, caller, seat }: Performance, deploying: Deploying): Promise<void> {
     const { orm, workspace: workspaceId } = writer.tx;
-    const { id, appId, kind, commit, branch } = fields;
+    const { app, release, kind, branch = null, migrations, manifest } = deploying;
+    const [appId, { commit }] = [app.id, release];
+    await this.set(writer, appId, release);
+    this.schedules.follow(writer.tx, appId, manifest.schedules);
+    const grantId = await this.accounts.grant(writer, app, manifest.tools, seat);
     const number = (await orm.countBy(Deployment, { workspaceId, appId })) + 1;
-    await orm.insert(Deployment, { ...fields, workspaceId, number, at: new Date(), version: 1 });
+    await orm.insert(Deployment, {
+      ...{ workspaceId, id, appId, number, kind, commit, branch, migrations, manifest, grantId },
+      ...{ person: caller.person.email, at: new Date(), version: 1 },
+    });
     const revision = { id, label: `number ${number}`, version: 1, after: { kind, commit, branch } };
     this.versions.append(writer, { kind: 'deployment' }, [{ action: 'create', ...revision }]);
+  }
+
+  /** Tells the other families of an exec's deployment, once it serves, and returns it. */
+  async announce({ execId, author }: Performance, app: App): Promise<DeploymentSummary> {
+    const { workspaceId } = app;
+    const deployment = await this.deployment(this.database.reader(workspaceId), app.id, execId);
+    if (!deployment) throw new Error(`The deployment ${execId} was not recorded.`);
+    await this.hooks.deployed({ workspaceId, app, deployment, author });
+    return deployment;
   }
 
   /** Newest first. */

@@ -1,7 +1,10 @@
+import { Inject } from '@nestjs/common';
 import { Doc, exampleId, IsId, Refusal, Tool } from '@remit/kernel';
 import type { Call, Performance } from '@remit/pipeline';
 import { EXAMPLE_APP, OfApp } from '../app/app.shapes.js';
 import { changesBetween, plannedFiles } from '../code/patches.js';
+import { readManifest } from '../manifest/manifest.js';
+import { AppAccounts } from '../outbound/app-accounts.js';
 import { OutsideTool, planned, type Prepared } from '../runner/outside-tool.js';
 import { isMigration } from './migrations.js';
 import { DeploymentSummary } from './release.shapes.js';
@@ -29,6 +32,14 @@ interface Rollback {
   example: { ...EXAMPLE_APP, deployment: exampleId('deployment') },
 })
 export class RollBackTool extends OutsideTool<RollBack, DeploymentSummary, Rollback> {
+  @Inject(AppAccounts) private readonly accounts!: AppAccounts;
+
+  async widens(input: RollBack, call: Call): Promise<boolean> {
+    const { appId, commit } = (await this.prepare(input, call)).payload;
+    const { tools } = await readManifest((await this.runner.machine()).repository(appId), commit);
+    return (await this.accounts.gained(call.db, appId, tools)).length > 0;
+  }
+
   protected async prepare(input: RollBack, call: Call): Promise<Prepared<Rollback>> {
     const app = await this.apps.find(call, input.app);
     const target = await this.releases.deployment(call.db, app.id, input.deployment.toLowerCase());
@@ -46,6 +57,7 @@ export class RollBackTool extends OutsideTool<RollBack, DeploymentSummary, Rollb
         );
         return [
           planned(call, 'create', 'rollback', `of ${app.name} to deployment ${number}`, { commit, replaces }),
+          ...(await this.accounts.plan(call, app, (await readManifest(repository, commit)).tools)),
           ...plannedFiles(
             call,
             changes.filter(({ path }) => !isMigration(path)),
@@ -56,21 +68,19 @@ export class RollBackTool extends OutsideTool<RollBack, DeploymentSummary, Rollb
   }
 
   async perform({ appId, commit, branch }: Rollback, performance: Performance): Promise<DeploymentSummary> {
-    const [{ execId: id, caller }, db, machine] = [performance, this.reader(performance), await this.runner.machine()];
+    const [db, machine] = [this.reader(performance), await this.runner.machine()];
     return machine.inTurn(appId, async () => {
-      if (!(await this.releases.deployment(db, appId, id))) {
+      const app = await this.apps.byId(db, appId);
+      if (!(await this.releases.deployment(db, appId, performance.execId))) {
         const release = { ...(await requireRelease(db, appId)), commit };
+        const manifest = await readManifest(machine.repository(appId), commit);
         const record = (migrations: string[]): Promise<void> =>
-          this.write(performance, async (writer) => {
-            const origin = { kind: 'rollback', branch, person: caller.person.email } as const;
-            await this.releases.set(writer, appId, release);
-            await this.releases.addDeployment(writer, { id, appId, commit, migrations, ...origin });
-          });
-        await machine.site(await this.apps.byId(db, appId)).switchTo({ ...release, record });
+          this.write(performance, (writer) =>
+            this.releases.deploy(writer, performance, { app, release, kind: 'rollback', branch, migrations, manifest }),
+          );
+        await machine.site(app).switchTo({ ...release, record });
       }
-      const deployment = await this.releases.deployment(db, appId, id);
-      if (!deployment) throw new Error(`The deployment ${id} was not recorded.`);
-      return deployment;
+      return this.releases.announce(performance, app);
     });
   }
 }

@@ -4,6 +4,8 @@ import { Site } from '@remit/hosting';
 import type { Settings } from '@remit/platform';
 import { remove, Repository, type Programs } from '@remit/sandbox';
 import { Mutex } from 'async-mutex';
+import { readManifest, type Manifest } from '../manifest/manifest.js';
+import type { Outbound } from '../outbound/outbound.js';
 import { releaseOf } from '../release/releases.js';
 import { Workshop } from '../sandbox/workshop.js';
 import { Seed } from './seed.js';
@@ -27,6 +29,7 @@ export class Machine {
     private readonly folder: string,
     private readonly settings: Settings,
     private readonly database: Database,
+    private readonly outbound: Outbound,
   ) {
     this.seed = new Seed(programs, join(folder, 'seed'), settings);
   }
@@ -49,6 +52,10 @@ export class Machine {
       keepsHistory: id === appId,
       idleMs: this.settings.REMIT_APP_IDLE_SECONDS * 1000,
       current: () => releaseOf(this.database.reader(workspaceId), id),
+      surroundings: (commit, log) => {
+        const manifest = (): Promise<Manifest> => readManifest(this.repository(appId), commit);
+        return this.outbound.surroundings({ workspaceId, id, appId, log, manifest });
+      },
     });
     this.sites.set(id, { appId, site });
     return site;
@@ -82,8 +89,9 @@ export class Machine {
     await remove(this.folderOf(appId, id));
   }
 
-  async retire(appId: string): Promise<void> {
-    await Promise.all([...this.sites.values()].flatMap((held) => (held.appId === appId ? held.site.close() : [])));
+  /** An app's production and previews, as far as they have been used. */
+  sitesOf(appId: string): Site[] {
+    return [...this.sites.values()].flatMap((held) => (held.appId === appId ? held.site : []));
   }
 
   async close(): Promise<void> {

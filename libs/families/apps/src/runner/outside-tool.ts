@@ -1,22 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Session, type Writer, type Written } from '@remit/database';
-import { newId, type Action, type JsonObject } from '@remit/kernel';
+import { newId } from '@remit/kernel';
 import { Outside, type Call, type Handler, type Performance } from '@remit/pipeline';
 import { Apps } from '../app/apps.js';
 import { Branches } from '../branch/branches.js';
 import { Releases } from '../release/releases.js';
 import { Runner } from './runner.js';
 
+export { planned } from './planned.js';
+
 export interface Prepared<Payload> {
   readonly payload: Payload;
   /** What a dry run or an approver is shown. It is worked out only for them. */
   readonly changes: () => Written[] | Promise<Written[]>;
-}
-
-/** One line of a plan: what will happen to a thing, and the particulars that an approval is bound to. */
-export function planned(call: Call, action: Action, kind: string, label: string, fields: JsonObject): Written {
-  const state = action === 'archive' ? { before: fields } : { after: fields };
-  return { subject: { kind }, revisions: [{ action, id: call.newId(), label, version: 1, ...state }] };
 }
 
 /** A tool whose work is on the runner. One method checks the call, so its plan and its exec cannot disagree. */

@@ -9,10 +9,13 @@ import { Refusal } from '@remit/kernel';
 import { GivenUp } from '@remit/pipeline';
 import { Config, SetupError } from '@remit/platform';
 import { openToolchain } from '@remit/sandbox';
+import { Outbound } from '../outbound/outbound.js';
 import { Machine } from './machine.js';
 
 const elsewhere = (): Refusal =>
   new Refusal('unavailable', 'Apps live in the one process that has the role runner. Send this request there.');
+
+const complain = (error: unknown): void => Logger.error(String(error), undefined, 'Runner');
 
 /** The way to apps' files and processes. Until an app is first used, it has opened and installed nothing. */
 @Injectable()
@@ -25,6 +28,7 @@ export class Runner implements OnModuleDestroy {
   constructor(
     private readonly config: Config,
     private readonly database: Database,
+    private readonly outbound: Outbound,
   ) {}
 
   machine(): Promise<Machine> {
@@ -34,9 +38,14 @@ export class Runner implements OnModuleDestroy {
     }));
   }
 
-  /** Stops an app's production and previews, if they run. */
+  /** Stops an app's production and previews for good, if they run. */
   retire(appId: string): void {
-    this.opened?.retire(appId).catch((error: unknown) => Logger.error(String(error), undefined, 'Runner'));
+    for (const site of this.opened?.sitesOf(appId) ?? []) site.close().catch(complain);
+  }
+
+  /** Lets their requests finish, and has the next one start them afresh. */
+  restart(appId: string): void {
+    for (const site of this.opened?.sitesOf(appId) ?? []) site.sleep().catch(complain);
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -54,6 +63,6 @@ export class Runner implements OnModuleDestroy {
     await once(this.claim.listen(`\0remit-runner-${hash('sha256', realpathSync(folder))}`), 'listening').catch(() => {
       throw elsewhere();
     });
-    return (this.opened = new Machine(programs, folder, this.config.settings, this.database));
+    return (this.opened = new Machine(programs, folder, this.config.settings, this.database, this.outbound));
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Site, type Release } from '@remit/hosting';
+import { Site, type Release, type Surroundings } from '@remit/hosting';
 import { PACKAGE_ROOT, type Settings } from '@remit/platform';
 import { remove, Repository, templateFiles, type Programs } from '@remit/sandbox';
 import { MAIN, refOf } from '../branch/branch.entity.js';
@@ -22,7 +22,17 @@ export class Seed {
   ) {
     this.repository = new Repository(programs.git, join(folder, 'git'));
     const current = (): Promise<undefined> => Promise.resolve(undefined);
-    this.site = new Site({ programs, folder: join(folder, 'site'), keepsHistory: false, idleMs: Infinity, current });
+    // It is started only to be migrated.
+    const surroundings = (): Promise<Surroundings> =>
+      Promise.resolve({ bindings: {}, outbound: (request) => request.socket.destroy() });
+    this.site = new Site({
+      programs,
+      folder: join(folder, 'site'),
+      keepsHistory: false,
+      idleMs: Infinity,
+      current,
+      surroundings,
+    });
   }
 
   latest(): Promise<Release> {

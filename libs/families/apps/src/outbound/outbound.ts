@@ -1,0 +1,99 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { Injectable } from '@nestjs/common';
+import { Database, type Session } from '@remit/database';
+import { refuse, Secrets } from '@remit/egress';
+import { hasBody, type SiteLog, type Surroundings } from '@remit/hosting';
+import { newId, Refusal } from '@remit/kernel';
+import { refusalFor } from '@remit/pipeline';
+import { Config, Egress, isListed, type OpenSecret } from '@remit/platform';
+import type { Manifest } from '../manifest/manifest.js';
+import type { Place } from '../runner/machine.js';
+import { Settings } from '../setting/settings.js';
+import { swapped, type RequestHead, type Swapper } from './swap.js';
+import { TOOLS_HOST, ToolCalls } from './tool-calls.js';
+
+/** The app's own fetch follows redirects, so each comes by here as a request of its own. */
+const BOUNDS = { timeoutMs: 300_000, maxBytes: 100 * 2 ** 20, redirects: 0 };
+
+interface Sender extends Required<Place> {
+  readonly log: SiteLog;
+  readonly manifest: () => Promise<Manifest>;
+}
+
+const isPreview = ({ id, appId }: Sender): boolean => id !== appId;
+
+/** Answers the requests that apps make: to Remit's tools, or through the way out with placeholders swapped. */
+@Injectable()
+export class Outbound {
+  constructor(
+    private readonly config: Config,
+    private readonly database: Database,
+    private readonly egress: Egress,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+    private readonly tools: ToolCalls,
+  ) {}
+
+  async surroundings(sender: Sender): Promise<Surroundings> {
+    const outbound: RequestListener = (request, response) => {
+      this.answer(sender, request, response).catch((error: unknown) => {
+        if (response.headersSent || response.destroyed) return void response.destroy();
+        const refusal = refusalFor(error, newId());
+        sender.log.add('error', `A request of the app's met ${refusal.code}: ${refusal.message}`);
+        refuse(response, refusal);
+      });
+    };
+    return { bindings: await this.settings.bindings(this.database.reader(sender.workspaceId), sender), outbound };
+  }
+
+  private async answer(sender: Sender, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = URL.parse(request.url ?? '');
+    if (!url) throw new Refusal('invalid', 'The request has no whole URL.');
+    if (url.host === TOOLS_HOST) {
+      return isPreview(sender)
+        ? this.tools.standIn(sender.workspaceId, await sender.manifest(), request, response)
+        : this.tools.call(sender, request, response);
+    }
+    const headers = Object.entries(request.headers).map(([name, value]) => [name, String(value)] as const);
+    const db = this.database.reader(sender.workspaceId);
+    const head = await this.withSecrets(db, sender, { url, headers: Object.fromEntries(headers) });
+    if (isPreview(sender) && isListed(url, this.config.egressAllow)) {
+      throw new Refusal('preview', `Nobody has approved a preview's code, so it does not reach ${url.host}.`);
+    }
+    const gone = new AbortController();
+    response.on('close', () => response.writableFinished || gone.abort());
+    const reply = await this.egress.stream({
+      ...{ ...BOUNDS, ...head, method: request.method, signal: gone.signal },
+      body: hasBody(request) ? request : undefined,
+    });
+    await pipeline(reply.body, response.writeHead(reply.status, reply.headers));
+  }
+
+  private async withSecrets(
+    db: Session,
+    sender: Sender,
+    head: RequestHead,
+  ): Promise<RequestHead & { secrets?: OpenSecret[] }> {
+    const found: Parameters<Swapper>[] = [];
+    swapped(head, (...each) => void found.push(each));
+    if (found.length === 0) return head;
+    if (isPreview(sender))
+      throw new Refusal('no_secret', 'A preview has no secrets. Their placeholders work in production.');
+
+    const settings = await this.settings.all(db, sender.appId);
+    const isDeclared = (...[name, { header, parameter }]: Parameters<Swapper>): boolean =>
+      settings.some(
+        (each) => each.name === name && (each.header?.toLowerCase() ?? null) === header && each.parameter === parameter,
+      );
+    const secrets: OpenSecret[] = [];
+    for (const name of new Set(found.map(([each]) => each))) {
+      const secret = await this.secrets.open(db, sender.appId, name);
+      if (found.some((each) => each[0] === name && isDeclared(...each))) secrets.push(secret);
+      else sender.log.add('error', `${name} was left a placeholder, since it was not in its own header or parameter.`);
+    }
+    const valueOf: Swapper = (name, place) =>
+      isDeclared(name, place) ? secrets.find((secret) => secret.name === name)?.value : undefined;
+    return { ...swapped(head, valueOf), secrets };
+  }
+}
