@@ -29,6 +29,8 @@ export class Identity1798848000002 extends SqlMigration {
       created_at timestamptz NOT NULL DEFAULT now(),
       -- What this workspace's directory or provider calls them.
       name text,
+      -- True if the directory added them, which takes no word of theirs.
+      enrolled boolean NOT NULL DEFAULT false,
       -- Set for a service account: the member who answers for it.
       responsible_id uuid,
       PRIMARY KEY (workspace_id, id),
@@ -129,7 +131,8 @@ export class Identity1798848000002 extends SqlMigration {
               'id', w.id, 'slug', w.slug, 'name', w.name, 'development', w.development, 'revision', w.revision,
               'archived', w.archived, 'policy', w.policy),
             'groups', ARRAY(SELECT group_id FROM group_member WHERE member_id = m.id AND NOT archived),
-            'memberId', m.id, 'role', m.role, 'steward', m.steward, 'auditor', m.auditor) ORDER BY w.slug) AS seats
+            'memberId', m.id, 'role', m.role, 'steward', m.steward, 'auditor', m.auditor,
+            'enrolled', m.enrolled) ORDER BY m.enrolled, w.slug) AS seats
           FROM member m JOIN workspace w ON w.id = m.workspace_id
           WHERE m.person_id = p.id AND NOT m.archived AND (NOT w.archived OR (the_grant IS NULL AND m.role = 'owner'))
             AND (the_grant IS NULL OR EXISTS (

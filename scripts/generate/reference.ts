@@ -68,7 +68,10 @@ function indexPage(tools: readonly CataloguedTool[]): string[] {
     '## Permissions',
     table(
       ['Permission', 'Least role'],
-      Object.entries(PERMISSIONS).map(([permission, role]) => [code(permission), role]),
+      Object.entries(PERMISSIONS).map(([permission, role]) => [
+        code(permission),
+        permission === 'instance:operate' ? 'none: see `REMIT_OPERATORS`' : role,
+      ]),
     ),
     '## Refusals',
     table(

@@ -1,6 +1,6 @@
 import { holds, ROLES } from '@remit/kernel';
 import { Actor } from '@remit/testing';
-import { forAgents, same, show, writes } from './findings.js';
+import { forAgents, forOperators, same, show, writes } from './findings.js';
 import { governed, rowsOf } from './rows.js';
 
 const routes = (tool) => tool.name === 'tool_call';
@@ -64,8 +64,10 @@ export const withinRole = {
     );
     for (const caller of forAgents(tool) ? [person.agent, person.console] : [person.console]) {
       const answer = await caller.call(tool.name, sample.exampleOf(tool));
-      if (answer.error !== 'forbidden' || !answer.message.includes(tool.permission))
-        yield `a lower role got ${show(answer)}`;
+      const refused = forOperators(tool)
+        ? answer.error === 'not_operator'
+        : answer.error === 'forbidden' && answer.message.includes(tool.permission);
+      if (!refused) yield `a lower role got ${show(answer)}`;
       if (await lists(caller, tool)) yield 'is listed for a lower role';
     }
   },

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { exampleId } from '@remit/kernel';
-import { TestWorkspace } from '@remit/testing';
+import { signIn, TestWorkspace } from '@remit/testing';
 import { settled } from '../apps.js';
+import { forOperators } from './findings.js';
 
 /**
  * Each file in samples/ may export:
@@ -19,6 +20,8 @@ for (const file of readdirSync(new URL('samples', import.meta.url))) parts.push(
 export const declared = (list) => parts.flatMap((part) => part[list] ?? []);
 
 export const additionsFor = (tool) => declared('additions').filter(({ tools }) => tool && tools.test(tool.name));
+
+export const OPERATOR = 'operator@example.com';
 
 /** Every value in the sample's data contains this, so a leak of any of them is easy to find. */
 export const canaryOf = (workspace) => `canary-${workspace.slug}`;
@@ -42,6 +45,10 @@ export async function sampleWorkspace(server, tool) {
     // A tool for people takes the console's cookie; any other is called as agents call it.
     callerOf: ({ level }) => (level === 'none' ? sample.actor.console : sample.actor.agent),
   };
+  if (tool && forOperators(tool)) {
+    sample.actor = { email: OPERATOR, console: await signIn(server, OPERATOR) };
+    if ('slug' in tool.example) sample.overrides.slug = workspace.slug;
+  }
   for (const { prepare } of additionsFor(tool)) await prepare(sample, tool);
   return sample;
 }

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { ERAS, McpClient, TestServer, TestWorkspace } from '@remit/testing';
-import { additionsFor, declared, sampleWorkspace } from './sample.js';
+import { additionsFor, declared, OPERATOR, sampleWorkspace } from './sample.js';
 import { trialOf } from './trial.js';
 
 /** `SWEEP=record_ npm test -- promises` sweeps only the tools whose names match. */
@@ -13,7 +13,7 @@ function once(make) {
 }
 
 /** Every tool that the running server has, so a new one is swept without anyone adding it. */
-async function catalogueOf({ owner }) {
+async function catalogueOf(owner) {
   const { paths } = await (await owner.console.fetch('/api/v1/openapi.json')).json();
   const names = Object.keys(paths).map((path) => path.split('/').pop());
   const tools = await Promise.all(names.map((tool) => owner.console.ok('tool_show', { tool })));
@@ -69,10 +69,10 @@ export function declareSweeps(sweeps) {
   }
 
   beforeAll(async () => {
-    const env = { REMIT_WAIT_SECONDS: '1', REMIT_APP_IDLE_SECONDS: '2' };
+    const env = { REMIT_WAIT_SECONDS: '1', REMIT_APP_IDLE_SECONDS: '2', REMIT_OPERATORS: OPERATOR };
     server = await TestServer.start({ env: Object.assign(env, ...declared('settings')) });
     const workspace = await TestWorkspace.create(server);
-    tools = await catalogueOf(workspace);
+    tools = await catalogueOf(await workspace.add('owner', OPERATOR));
     mcp = await mcpClients(workspace.owner.agent);
     for await (const { sweep, text } of violations(sweeps, null)) found.get(sweep).push(text);
   }, HALF_AN_HOUR);

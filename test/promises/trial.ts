@@ -1,5 +1,5 @@
 import { settled } from '../apps.js';
-import { executes, forAgents, same } from './findings.js';
+import { executes, forAgents, forOperators, same } from './findings.js';
 import { rowsOf } from './rows.js';
 import { callToEnd, canaryOf, sampleWorkspace } from './sample.js';
 
@@ -20,8 +20,8 @@ async function reachAcross(tool, ours, theirs) {
       await call(caller, { ...example, workspace: slug }),
       await call(caller.with({ 'remit-workspace': slug }), example),
     ],
-    // An example with no id in it is the very call that the trial goes on to make.
-    byId: same(example, ours.exampleOf(tool)) ? [] : [await call(caller, example)],
+    // An example with no id in it is the very call that the trial goes on to make. Operators may reach any workspace.
+    byId: forOperators(tool) || same(example, ours.exampleOf(tool)) ? [] : [await call(caller, example)],
   };
 }
 
@@ -34,7 +34,7 @@ export async function trialOf({ tool, server, spare, mcp, sabotaged }) {
   const rest = sample.callerOf(tool);
   const callers = { REST: rest, ...(forAgents(tool) && mcp.as(rest)) };
   const rows = () => rowsOf(server, sample.workspace);
-  const key = executes(tool) ? { idempotency_key: 'k' } : {};
+  const key = executes(tool) ? { idempotency_key: sample.workspace.slug } : {};
 
   await sabotaged();
   await theirs.owner.agent.ok('workspace_show');

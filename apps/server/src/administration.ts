@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, InstanceKey, NO_WORKSPACE } from '@remit/database';
-import { FULL_SCOPE, Grants, People, SignInLinks } from '@remit/identity';
+import { Authenticator, chosenSeats, FULL_SCOPE, Grants, People, SignInLinks } from '@remit/identity';
 import { quote, Refusal, type Role } from '@remit/kernel';
 import { Operator } from '@remit/pipeline';
 import { Members, Workspaces } from '@remit/workspaces';
@@ -13,6 +13,7 @@ export class Administration {
   constructor(
     private readonly database: Database,
     private readonly operator: Operator,
+    private readonly authenticator: Authenticator,
     private readonly people: People,
     private readonly workspaces: Workspaces,
     private readonly members: Members,
@@ -46,7 +47,8 @@ export class Administration {
     return this.operator.act('sign-in-link', null, async (call) => {
       const person = await this.people.find(call.tx, email);
       if (!person) throw new Refusal('not_found', `Nobody has the address ${quote(email)}. See: remit member add.`);
-      await call.concernsPerson(person.id);
+      const caller = await this.authenticator.again(person.id, null);
+      call.by(person.id, caller && chosenSeats(caller));
       return { url: this.links.create(call.tx, person.id) };
     });
   }

@@ -41,9 +41,14 @@ export interface Seat {
   readonly role: Role;
   readonly steward: boolean;
   readonly auditor: boolean;
+  /** True if the workspace's directory added them, which takes no word of theirs. Such seats are listed last. */
+  readonly enrolled: boolean;
   /** The ids of the member's groups. */
   readonly groups: readonly string[];
 }
+
+/** The seats whose workspaces may learn of what a person does with their account, such as signing in. */
+export const chosenSeats = ({ seats }: Caller): Seat[] => seats.filter(({ enrolled }) => !enrolled);
 
 /** How much of its person's authority a grant carries. */
 export interface Scope {

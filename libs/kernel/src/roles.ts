@@ -30,6 +30,8 @@ export const PERMISSIONS = {
   'policy:set': 'owner',
   'billing:read': 'admin',
   'billing:manage': 'owner',
+  // No role brings this one: the instance's settings list who has it.
+  'instance:operate': 'owner',
 } as const satisfies Record<string, Role>;
 export type Permission = keyof typeof PERMISSIONS;
 
@@ -38,5 +40,5 @@ export function atLeast(role: Role, least: Role): boolean {
 }
 
 export function holds(role: Role, permission: Permission): boolean {
-  return atLeast(role, PERMISSIONS[permission]);
+  return permission !== 'instance:operate' && atLeast(role, PERMISSIONS[permission]);
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { inPerson, type Caller, type Seat } from '@remit/identity';
 import { EFFECTS, holds, PERMISSIONS, quote, Refusal, type Level } from '@remit/kernel';
+import { Config } from '@remit/platform';
 import { Catalogue } from './catalogue/catalogue.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
 import { Levels } from './levels/levels.js';
@@ -15,10 +16,14 @@ export function unknownTool(name: string): Refusal {
   return new Refusal('unknown_tool', `There is no tool ${quote(name)} for you. Find one with tool_search.`);
 }
 
+const notOperator = (): Refusal =>
+  new Refusal('not_operator', 'This is for the operators in REMIT_OPERATORS, signed in by emailed link or passkey.');
+
 /** Who may call which tool. Lists and calls ask the same question here, so they cannot disagree. */
 @Injectable()
 export class Access {
   constructor(
+    private readonly config: Config,
     private readonly catalogue: Catalogue,
     private readonly levels: Levels,
   ) {}
@@ -64,6 +69,11 @@ export class Access {
     };
   }
 
+  /** A workspace's provider can claim any address, so its word alone makes nobody an operator. */
+  operates({ person, grant, session }: Caller): boolean {
+    return !grant && session?.ownsAccount === true && this.config.operators.has(person.email);
+  }
+
   /** The refusal is made on demand, because a list meets hundreds of objections and reports none. */
   private objection(caller: Caller, seat: Seat | undefined, { tool, level }: Offer): (() => Refusal) | undefined {
     const { grant } = caller;
@@ -71,6 +81,7 @@ export class Access {
     const forbidden = (why: string) => (): Refusal => new Refusal('forbidden', `${name} ${why}`);
     if (!inPerson(caller) && (level === 'deny' || level === 'none')) return () => unknownTool(name);
     if (tool.router) return undefined;
+    if (spec.permission === 'instance:operate') return this.operates(caller) ? undefined : notOperator;
     if (spec.permission !== 'self' && !(seat && holds(seat.role, spec.permission))) {
       const role = PERMISSIONS[spec.permission];
       return forbidden(`needs the permission ${spec.permission}, which comes with the role ${role}. Ask an admin.`);

@@ -89,6 +89,7 @@ export class Admission {
     }
     if (grant && seats.length === 1) return seats[0];
     if (tool.spec.permission === 'self') return grant ? this.strictest(seats, tool) : undefined;
+    if (tool.spec.permission === 'instance:operate') return undefined;
     const how = grant ? 'the parameter workspace' : 'the Remit-Workspace header';
     throw new Refusal('workspace_required', `Name a workspace in ${how}. You reach: ${choices()}.`);
   }

@@ -91,7 +91,7 @@ export class Call implements Writer {
     this.concernsApproval(proposalId);
   }
 
-  /** Files the call's audit row under a workspace that it has just made. */
+  /** Files the call's audit row under a workspace that it has just made, or that it acts on from outside. */
   founded(workspaceId: string): void {
     this.trace.workspaceId = workspaceId;
   }

@@ -1,3 +1,4 @@
+export * from './access-events.js';
 export * from './access.js';
 export * from './admission.js';
 export * from './approvals/approval.entity.js';

@@ -1,6 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import { DiscoveryModule } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
+import { AccessEvents } from './access-events.js';
 import { Access } from './access.js';
 import { Admission } from './admission.js';
 import { Approvals } from './approvals/approvals.js';
@@ -32,6 +33,7 @@ import { Rules } from './rules/rules.js';
 
 const shared = [
   Access,
+  AccessEvents,
   Admission,
   Approvals,
   Audit,

@@ -95,6 +95,11 @@ export class Settings {
   @IsString()
   readonly REMIT_OWNER_EMAIL!: string;
 
+  @Doc("The email addresses of the instance's staff, with commas between. They review, take down and set plans.")
+  @IsOptional()
+  @Matches(/^\s*[^\s,@]+@[^\s,@]+\s*(,\s*[^\s,@]+@[^\s,@]+\s*)*$/)
+  readonly REMIT_OPERATORS?: string;
+
   @Doc('How long a call waits for a person or an exec before it returns a handle.')
   @Default(45)
   @IsNumber()
@@ -159,6 +164,7 @@ export class Config {
   /** The origins that are this server: the public one, and the loopback ones if that is where it lives. */
   readonly origins: ReadonlySet<string>;
   readonly waitMs: number;
+  readonly operators: ReadonlySet<string>;
   readonly egressAllow: AllowList;
 
   constructor(env: NodeJS.ProcessEnv) {
@@ -171,6 +177,7 @@ export class Config {
     this.dataDir = resolve(REMIT_DATA_DIR ?? join(homedir(), '.local/share/remit'));
     this.publicUrl = new URL(REMIT_PUBLIC_URL ?? `http://localhost:${PORT}`).origin;
     this.origins = new Set(loopback.includes(this.publicUrl) ? loopback : [this.publicUrl]);
+    this.operators = new Set(this.settings.REMIT_OPERATORS?.toLowerCase().match(/[^\s,]+/g));
     this.waitMs = REMIT_WAIT_SECONDS * 1000;
     const egressAllow = readAllowList(this.settings.REMIT_EGRESS_ALLOW ?? '');
     if (!egressAllow)

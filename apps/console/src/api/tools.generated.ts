@@ -3558,6 +3558,7 @@ export interface Tools {
       }[];
       awaiting_terms: string | null;
       awaiting_sign_on: string[];
+      operator: boolean;
       families: string[];
     };
   };

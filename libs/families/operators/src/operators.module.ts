@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Targets } from './targets.js';
 
-@Module({ providers: [] })
+@Module({ providers: [Targets] })
 export class OperatorsModule {}

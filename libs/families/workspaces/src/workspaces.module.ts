@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { AccessEvents } from './access-events.js';
 import { ClaimGrantTool } from './grant/claim-grant.tool.js';
 import { ConsentController } from './grant/consent.controller.js';
 import { Consents } from './grant/consents.js';
@@ -65,7 +64,6 @@ const shared = [Expiry, Groups, Members, WorkspaceParts, Workspaces];
   providers: [
     ...shared,
     ...[
-      AccessEvents,
       Consents,
       Offers,
       Invitations,

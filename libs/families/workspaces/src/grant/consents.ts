@@ -12,9 +12,8 @@ import {
   type Scope,
 } from '@remit/identity';
 import { Default, Doc, EFFECTS, IsListOf, quote, Refusal } from '@remit/kernel';
-import { Catalogue } from '@remit/pipeline';
+import { AccessEvents, Catalogue } from '@remit/pipeline';
 import { ArrayMinSize, IsBoolean } from 'class-validator';
-import { AccessEvents } from '../access-events.js';
 import { Terms } from '../user/terms.js';
 import { scopeOf, WantedScope } from './grant.shapes.js';
 import { Offers, type Allowance } from './offers.js';

@@ -12,6 +12,7 @@ export class Member {
   @Column('text', { nullable: true }) name!: string | null;
   /** Set for a service account: the member who answers for it. */
   @Column('uuid', { name: 'responsible_id', nullable: true }) responsibleId!: string | null;
+  @Column('boolean') enrolled!: boolean;
   @Column('text') role!: Role;
   @Column('boolean') steward!: boolean;
   @Column('boolean') auditor!: boolean;

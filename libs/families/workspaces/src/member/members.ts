@@ -24,7 +24,7 @@ export interface Standing {
   readonly auditor: boolean;
 }
 
-type Details = Pick<Member, 'name' | 'responsibleId'>;
+type Details = Pick<Member, 'name' | 'responsibleId' | 'enrolled'>;
 
 const standingOf = ({ role, steward, auditor }: Standing): Standing => ({ role, steward, auditor });
 

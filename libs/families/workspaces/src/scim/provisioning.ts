@@ -116,7 +116,8 @@ export class Provisioning {
     } else if (!old || old.document.active === false) {
       // Only an arrival or a return adds a member, so a routine update does not undo an admin's removal.
       const person = await tx.orm.findOneByOrFail(Person, { id: user.targetId });
-      await this.members.add(writer, person, { role: (await this.directories.settings(tx)).role, name });
+      const { role } = await this.directories.settings(tx);
+      await this.members.add(writer, person, { role, name, enrolled: true });
       const groups = await this.list(tx, 'group', { document: JsonContains({ members: [{ value: user.id }] }) });
       for (const group of groups) await this.place(writer, group, [user.id], 'in');
     }

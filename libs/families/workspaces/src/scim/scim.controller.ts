@@ -1,9 +1,9 @@
 import { All, Controller, Req, Res, UnauthorizedException } from '@nestjs/common';
 import { OpenTo, readObject } from '@remit/identity';
 import { checkStorable, Refusal, type RefusalCode } from '@remit/kernel';
+import { AccessEvents } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import type { Request, Response } from 'express';
-import { AccessEvents } from '../access-events.js';
 import { Directories, SCIM_PATH } from './directories.js';
 import { Provisioning } from './provisioning.js';
 

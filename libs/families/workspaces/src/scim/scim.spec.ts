@@ -1,5 +1,5 @@
 import { beforeEach, expect, it } from '@jest/globals';
-import { Actor, TestWorkspace } from '@remit/testing';
+import { Actor, signIn, TestWorkspace } from '@remit/testing';
 import { sharedServer } from '../../../../../test/shared-server.js';
 
 const t = sharedServer();
@@ -148,4 +148,20 @@ it('has a token that opens no tool and no other workspace, and that no grant can
 it('has a token that ends for good when the workspace is archived', async () => {
   for (const archived of [true, false]) await t.owner.console.ok('workspace_archive', { archived });
   expect((await scim.send('GET', 'Users')).http).toBe(401);
+});
+
+it('learns nothing of the sign-ins of someone whom it enrolled', async () => {
+  const home = await TestWorkspace.create(t.server);
+  const { email } = home.owner;
+  await scim.user(email);
+  const signInsIn = async ({ owner }) =>
+    (await owner.console.ok('event_search', { per_page: 100 })).items.filter(
+      (event) => event.tool.includes('sign-in') && JSON.stringify(event).includes(email),
+    ).length;
+  const before = await signInsIn(home);
+
+  const session = await signIn(t.server, email);
+  expect([await signInsIn(home), await signInsIn(t.workspace)]).toEqual([before + 2, 0]);
+  // The console opens the first of these.
+  expect((await session.ok('user_whoami')).workspaces.map(({ slug }) => slug)).toEqual([home.slug, t.workspace.slug]);
 });

@@ -3,6 +3,7 @@ import { Database, NO_WORKSPACE } from '@remit/database';
 import {
   asSignedIn,
   Authenticator,
+  chosenSeats,
   Credentials,
   LINK_MINUTES,
   Passkeys,
@@ -13,8 +14,8 @@ import {
   SignInLinks,
 } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
+import { AccessEvents, type AccessEvent } from '@remit/pipeline';
 import { Config, Mailer } from '@remit/platform';
-import { AccessEvents, type AccessEvent } from '../access-events.js';
 
 /** The two ways in which a person shows that an account is theirs. Each returns a session's secret. */
 @Injectable()
@@ -64,7 +65,7 @@ export class SignIns {
   private async open(event: AccessEvent, personId: string): Promise<string> {
     const signIn = { ownsAccount: true, signedOn: [] };
     const caller = await this.authenticator.again(personId, null);
-    event.by(personId, caller && asSignedIn(caller, { ...signIn, since: new Date().toISOString() }).seats);
+    event.by(personId, caller && chosenSeats(asSignedIn(caller, { ...signIn, since: new Date().toISOString() })));
     await event.tx.orm.update(Person, personId, { signedInAt: new Date() });
     return this.credentials.issue(event.tx, 'session', { personId, signIn, seconds: SESSION_SECONDS });
   }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, VersionStore, type Writer } from '@remit/database';
 import { addressOf, Credentials, People, SESSION_SECONDS, type Caller, type Person } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
-import { AccessEvents, type AccessEvent } from '../access-events.js';
+import { AccessEvents, type AccessEvent } from '@remit/pipeline';
 import { Groups } from '../group/groups.js';
 import { Member } from '../member/member.entity.js';
 import { Members } from '../member/members.js';

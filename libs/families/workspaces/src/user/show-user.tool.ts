@@ -1,6 +1,6 @@
 import { Passkeys } from '@remit/identity';
 import { Doc, IsListOf, NoParams, OrNull, Tool } from '@remit/kernel';
-import { Catalogue, type Call, type Handler } from '@remit/pipeline';
+import { Access, Catalogue, type Call, type Handler } from '@remit/pipeline';
 import { IsBoolean, IsString } from 'class-validator';
 import { ReceivedInvitation } from '../invitation/invitation.shapes.js';
 import { Invitations } from '../invitation/invitations.js';
@@ -18,6 +18,8 @@ class Account {
   @Doc('The slugs of your workspaces that open only after single sign-on.')
   @IsListOf({ type: 'string' })
   readonly awaiting_sign_on!: readonly string[];
+
+  @Doc("Whether you are one of the instance's operators.") @IsBoolean() readonly operator!: boolean;
 
   @Doc('The families of tools to which a connection can be kept.')
   @IsListOf({ type: 'string' })
@@ -41,6 +43,7 @@ export class ShowUserTool implements Handler<NoParams, Account> {
     private readonly invitations: Invitations,
     private readonly terms: Terms,
     private readonly catalogue: Catalogue,
+    private readonly access: Access,
   ) {}
 
   async run(_: NoParams, { db, caller }: Call): Promise<Account> {
@@ -53,6 +56,7 @@ export class ShowUserTool implements Handler<NoParams, Account> {
     return {
       ...{ owns_account: ownsAccount, passkeys: passkeys.map(summaryOfPasskey), invitations, awaiting_terms },
       awaiting_sign_on: awaitingSignOn,
+      operator: this.access.operates(caller),
       families: this.catalogue.families,
     };
   }

@@ -2,12 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { Database, NO_WORKSPACE, type Writer } from '@remit/database';
 import type { Caller } from '@remit/identity';
 import { IdSequence } from '@remit/kernel';
-import { Audit, Trace, type Authorization } from '@remit/pipeline';
+import { Audit } from './audit/audit.js';
+import { Trace, type Authorization } from './audit/trace.js';
 
 export interface AccessEvent extends Writer {
   /** Names whose doing it is, before anything is written. Its audit row is filed under each of these seats. */
   by(personId: string, seats?: Caller['seats']): void;
   through(grantId: string): void;
+  /** Files the audit row under a workspace that has just been made. */
+  founded(workspaceId: string): void;
 }
 
 interface Occasion {
@@ -18,7 +21,7 @@ interface Occasion {
   readonly readOnly?: boolean;
 }
 
-/** Changes of access that a protocol brings and no tool does: sign-ins, consents, SCIM. Each is audited like a call. */
+/** Changes that no tool makes: sign-ins, consents, SCIM, `remit` commands, payments. Each is audited like a call. */
 @Injectable()
 export class AccessEvents {
   constructor(
@@ -37,9 +40,10 @@ export class AccessEvents {
       if (seats.length > 0) homes = seats.map(({ workspace }) => workspace.id);
     };
     const through = (grantId: string): void => void Object.assign(trace, { grantId });
+    const founded = (home: string): void => void (homes = [home]);
     try {
       return await this.database.transaction(workspaceId, async (tx) => {
-        const result = await work({ tx, author: trace, newId: () => ids.next(), by, through });
+        const result = await work({ tx, author: trace, newId: () => ids.next(), by, through, founded });
         trace.affected = tx.revisionCount;
         for (const home of homes) {
           this.audit.commitWith(tx, Object.assign(new Trace(null, null), trace, { workspaceId: home }), 'done');
