@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router';
 import type { Output } from '../api/client';
 import { useChange, useRead } from '../api/hooks';
+import { ListingTab } from '../directory/listing-tab';
 import { ConfirmButton } from '../parts/confirm-button';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
@@ -13,6 +14,9 @@ import { SiteLink } from './code-view';
 import { DatabaseTab } from './database-tab';
 import { DeploymentsTab } from './deployments-tab';
 import { LogsTab } from './logs-tab';
+import { SchedulesTab } from './schedules-tab';
+import { SettingsTab } from './settings-tab';
+import { WebhooksTab } from './webhooks-tab';
 
 const TABS = {
   Branches: BranchesTab,
@@ -21,6 +25,10 @@ const TABS = {
   Logs: LogsTab,
   Database: DatabaseTab,
   Backups: BackupsTab,
+  Schedules: SchedulesTab,
+  Webhooks: WebhooksTab,
+  Settings: SettingsTab,
+  Publish: ListingTab,
 };
 
 function Actions({ app: { name, access } }: { app: Output<'app_show'> }): ReactNode {

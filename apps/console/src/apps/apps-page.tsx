@@ -1,4 +1,4 @@
-import { Anchor, Badge, Card, Group, SimpleGrid } from '@mantine/core';
+import { Anchor, Badge, Button, Card, Group, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRead } from '../api/hooks';
@@ -14,7 +14,7 @@ export function AppsPage(): ReactNode {
   const apps = useRead('app_search', { ...params, per_page: 60 });
   const builds = !['viewer', 'member'].includes(useSession().workspace.role);
   return (
-    <Page title="Apps" intro="What has been built in this workspace." actions={box}>
+    <Page title="Apps" intro="What has been built in this workspace." actions={<Group gap="xs">{box}<Button component={Link} to="/apps/-/directory" variant="default">Directory</Button></Group>}>
       <Loaded query={apps}>
         {(page) => (
           <>

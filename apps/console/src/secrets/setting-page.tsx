@@ -1,0 +1,61 @@
+import { Card, Text } from '@mantine/core';
+import { useEffect, type ReactNode } from 'react';
+import { useNavigate, useParams, useSearchParams } from 'react-router';
+import { useRead } from '../api/hooks';
+import { Empty } from '../parts/empty';
+import { Loaded } from '../parts/loaded';
+import { Page } from '../parts/page';
+import { useSession } from '../session/session';
+import { SettingForm, type Setting } from './setting-form';
+
+/** What the link suggests comes before what is stored or declared. */
+function suggested(query: URLSearchParams, known: Setting): Setting {
+  const [hosts, header, parameter] = ['hosts', 'header', 'parameter'].map((key) => query.get(key) ?? undefined);
+  return {
+    ...known,
+    ...(hosts !== undefined && { hosts: hosts.split(','), secret: true, value: null }),
+    ...((header ?? parameter) !== undefined && { header, parameter }),
+  };
+}
+
+function OneSetting({ query }: { query: URLSearchParams }): ReactNode {
+  const { app = '', name = '' } = useParams();
+  const navigate = useNavigate();
+  const { workspace } = useSession();
+  return (
+    <Page title={name} intro={`A setting of the app ${app} in ${workspace.name}.`}>
+      <Loaded query={useRead('app_setting_search', { app, keyword: name, per_page: 100 })}>
+        {({ items }) => {
+          const known = items.find((each) => each.name === name) ?? { name, secret: true, set: false, value: null };
+          return (
+            <Card>
+              {known.description && (
+                <Text size="sm" mb="sm">
+                  The app says: {known.description}
+                </Text>
+              )}
+              <SettingForm
+                app={app}
+                setting={suggested(query, known)}
+                onSaved={() => void navigate(`/apps/${encodeURIComponent(app)}?tab=Settings`)}
+              />
+            </Card>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}
+
+/** A link names its workspace, so that a secret is never typed into a namesake of the app in another. */
+export function SettingPage(): ReactNode {
+  const [query] = useSearchParams();
+  const { workspace, workspaces, switchTo } = useSession();
+  const wanted = query.get('workspace') ?? workspace.slug;
+  const isMine = workspaces.some(({ slug }) => slug === wanted);
+  useEffect(() => {
+    if (isMine && wanted !== workspace.slug) switchTo(wanted);
+  }, [isMine, wanted, workspace.slug, switchTo]);
+  if (!isMine) return <Empty title="This link is for another workspace" />;
+  return wanted === workspace.slug && <OneSetting query={query} />;
+}
