@@ -1,12 +1,16 @@
+import { execFileSync } from 'node:child_process';
 import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterAll, describe, expect, it } from '@jest/globals';
-import { eventually } from '@remit/testing';
-import { visit } from '../apps.js';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { postgresProgram } from '@remit/database';
+import { provide } from '@remit/platform';
+import { eventually, launchBrowser, signedInPage, signIn, signInLink, TestWorkspace } from '@remit/testing';
+import { enter, visit } from '../apps.js';
 import { sealFor } from '../secrets.js';
 import { previewWith, serviceApp, SOURCE } from '../service-app.js';
 import { sharedServer } from '../shared-server.js';
@@ -40,7 +44,65 @@ const callTool = (tool, params = {}, site) =>
 const setSecret = async (name, value, hosts, more) =>
   t.owner.console.call('app_setting_set', { app, ...(await sealFor(t.agent, name, value, hosts)), ...more });
 
+let browser;
+beforeAll(async () => (browser = await launchBrowser()));
+afterAll(() => browser?.close());
+
+async function pageOf(email) {
+  const { page, errors } = await signedInPage(browser, await signInLink(t.server, email));
+  page.setDefaultTimeout(20_000);
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  return { page, errors, button };
+}
+
 describe('settings', () => {
+  it('take a secret that is typed in the browser to its host, and nowhere else', async () => {
+    const typed = 'typed-canary-Zq81xWv4';
+    await serviceApp(t.workspace, app, {
+      settings: [{ name: 'MAIL_KEY', secret: true, description: 'Sends replies.' }],
+    });
+    const { url } = await t.agent.ok('app_setting_ask', { app, name: 'MAIL_KEY', hosts: [mail.host], header: 'X-Key' });
+    const { page, errors, button } = await pageOf(t.owner.email);
+    const sentByBrowser = [];
+    page.on('request', (request) => sentByBrowser.push(request.url(), request.postData()));
+    await page.goto(url);
+    await page.getByLabel('Value').fill(` ${typed} `);
+    await button('Save').click();
+    await page.getByText('Confirm each host, or take it off').waitFor();
+    await page.getByRole('checkbox', { name: mail.host }).check();
+    await button('Save').click();
+    await page.getByText(`A secret, sent in the header X-Key to ${mail.host}`).waitFor();
+
+    const echo = await send({ url: mail.url, headers: { 'x-key': '$MAIL_KEY' } });
+    expect(mail.seen.at(-1).headers['x-key']).toBe(typed);
+
+    await previewWith(t.workspace, app, {});
+    const command = 'env; cat /proc/*/environ; grep -rs canary- /app /tmp /registry';
+    const reads = ['app_setting_search', 'app_log_search', 'app_show'].map((tool) => t.agent.ok(tool, { app }));
+    const results = await Promise.all([
+      ...[...reads, get('/'), get('/', on), t.agent.ok('app_command_run', { ...on, command })],
+      t.owner.console.ok('event_search', { per_page: 100 }),
+    ]);
+    const { path, env } = provide(postgresProgram());
+    const dumping = ['-h', t.server.databaseAs().host, '-U', 'remit', 'postgres'];
+    const dump = execFileSync(join(dirname(path), 'pg_dump'), dumping, { env, maxBuffer: Infinity }).toString();
+    expect(dump).toContain('MAIL_KEY');
+    const everything = JSON.stringify([sentByBrowser, echo, results, t.server.output]) + dump;
+    expect(everything).toContain('[secret]');
+    const spellings = [typed, ...['hex', 'base64url'].map((encoding) => Buffer.from(typed).toString(encoding))];
+    expect(spellings.filter((spelling) => everything.includes(spelling))).toEqual([]);
+    const files = readdirSync(t.server.dataDir, { recursive: true, withFileTypes: true }).filter((each) =>
+      each.isFile(),
+    );
+    const holds = ({ parentPath, name }) =>
+      readFile(join(parentPath, name)).then(
+        (bytes) => bytes.includes(typed),
+        () => false,
+      );
+    for (const file of files) expect([file.name, await holds(file)]).toEqual([file.name, false]);
+    expect(errors).toEqual([]);
+  });
+
   it('are text on env, and a secret goes only where it was declared to', async () => {
     await serviceApp(t.workspace, app, { settings: [{ name: 'MAIL_KEY', secret: true }] });
     const set = (params) => t.owner.console.call('app_setting_set', { app, ...params });
@@ -161,7 +223,6 @@ describe('webhooks', () => {
     };
     expect(JSON.parse((await deliver('a', '{}')).text).error).toBe('no_secret');
     await setSecret('HOOK', 'the signing secret', []);
-    await t.owner.console.ok('app_access_set', { app, access: 'private' });
 
     expect((await deliver('a', '{}', 'another')).status).toBe(401);
     expect((await deliver('a', '{}', 'another', '//%77ebhooks/github')).status).toBe(401);
@@ -178,6 +239,73 @@ describe('webhooks', () => {
       { id: 'b', status: 'handled' },
       { id: 'a', service: 'github', body: '{ "é": 1 }\r\n' },
     ]);
+  });
+});
+
+describe('the directory', () => {
+  it('offers exactly the deployment that an operator passed, without its data, settings or history', async () => {
+    const manifest = {
+      tools: ['record_search'],
+      settings: [{ name: 'GREETING' }],
+      schedules: [{ name: 'nightly', cron: '0 3 1 7 *' }],
+    };
+    await serviceApp(t.workspace, app, manifest);
+    await t.owner.console.ok('app_setting_set', { app, name: 'GREETING', value: 'theirs' });
+    await t.owner.console.ok('app_sql_run', { app, sql: "INSERT INTO webhook_deliveries (id) VALUES ('theirs')" });
+    const description = 'Tickets for a small support team.';
+    const { id: listing } = (await t.workspace.allow(await t.agent.held('app_publish', { app, description }))).data;
+    const ours = await TestWorkspace.create(t.server, '--name', 'Installers');
+    const { agent, console: person } = ours.owner;
+    expect((await agent.ok('app_public_search')).items).toEqual([]);
+    expect((await agent.call('app_install', { listing })).error).toBe('not_public');
+
+    await previewWith(t.workspace, app, { 'src/index.ts': SOURCE.replace('VERSION', 'Unreviewed') });
+    await t.owner.console.ok('app_promote', on);
+    await ours.add('viewer', 'operator@example.com');
+    const operator = await signIn(t.server, 'operator@example.com');
+    const review = { slug: t.workspace.slug, app, deployment: 2, verdict: 'pass' };
+    expect((await t.owner.console.call('app_review', review)).error).toBe('not_operator');
+    expect((await operator.call('app_review', { ...review, deployment: 3 })).error).toBe('stale');
+    const reviewing = await pageOf('operator@example.com');
+    await reviewing.page.goto(`${t.server.origin}/apps/-/reviews`);
+    await reviewing.button('Read the code').click();
+    await reviewing.page.getByText('src/index.ts').click();
+    await reviewing.page.getByText('VERSION ran').waitFor();
+    await reviewing.button('Pass').click();
+    await reviewing.page.getByText('Nothing awaits review').waitFor();
+
+    const { page, errors, button } = await pageOf(ours.owner.email);
+    await page.goto(`${t.server.origin}/apps/-/directory`);
+    await page.getByText(description).waitFor();
+    await button('Install').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Install' }).click();
+    await page.getByText('Not set').waitFor();
+    await page.getByRole('tab', { name: 'Schedules' }).click();
+    await button('Run now').click();
+    await button('Log').click();
+    await page.getByText('VERSION ran nightly').waitFor();
+    expect([...errors, ...reviewing.errors]).toEqual([]);
+
+    const { url, account } = await agent.ok('app_show', { app });
+    expect(account).toMatchObject({ tools: ['record_search'], responsible: ours.owner.email });
+    expect((await get('/', {}, agent)).GREETING).toBeUndefined();
+    expect((await person.ok('app_sql_run', { app, sql: 'SELECT * FROM webhook_deliveries' })).rows).toEqual([]);
+    await agent.ok('app_branch_create', on);
+    await agent.ok('app_seed_update', on);
+    const repository = join(t.server.dataDir, 'apps', (await agent.ok('app_show', { app })).id, 'git');
+    const history = execFileSync('git', ['--git-dir', repository, 'log', '--all', '--format=%ce']).toString();
+    expect(history.trim().split('\n')).toEqual([ours.owner.email, 'seed@remit.invalid']);
+
+    const headers = await enter(url, ours.owner);
+    expect((await visit(url, { headers })).status).toBe(200);
+    await t.owner.console.ok('app_publish', { app, listed: false });
+    expect(JSON.parse((await visit(url, { headers })).text).error).toBe('not_public');
+    expect((await agent.ok('app_schedule_trigger', { app, name: 'nightly' })).error).toContain('no longer lists');
+    expect((await agent.ok('app_public_search')).items).toEqual([]);
+
+    await person.ok('workspace_archive');
+    expect((await visit(url, { headers })).status).toBe(404);
+    expect((await person.ok('member_search', { kind: 'service_account' })).items).toEqual([]);
   });
 });
 

@@ -475,6 +475,67 @@ export interface Tools {
       note: string | null;
     };
   };
+  app_review: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+      deployment: number;
+      verdict: 'pass' | 'fail';
+      note?: string;
+      slug: string;
+    };
+    output: {
+      id: string;
+      in_review: number | null;
+      listed: number | null;
+      note: string | null;
+    };
+  };
+  app_review_search: {
+    input: {
+      stage?: 'submitted' | 'passed';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        slug: string;
+        deployment: number;
+        id: string;
+        name: string;
+        publisher: string;
+        description: string;
+        tools: string[];
+        settings: string[];
+        schedules: string[];
+        webhooks: string[];
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_review_show: {
+    input: {
+      listing: string;
+      deployment: number;
+      path?: string;
+    };
+    output: {
+      commit: string;
+      paths: string[];
+      changed: string[];
+      file?: {
+        path: string;
+        content: string;
+        encoding: 'utf8' | 'base64';
+        line_count: number;
+      };
+    };
+  };
   app_rollback: {
     input: {
       idempotency_key?: string;

@@ -14,7 +14,18 @@ export function AppsPage(): ReactNode {
   const apps = useRead('app_search', { ...params, per_page: 60 });
   const builds = !['viewer', 'member'].includes(useSession().workspace.role);
   return (
-    <Page title="Apps" intro="What has been built in this workspace." actions={<Group gap="xs">{box}<Button component={Link} to="/apps/-/directory" variant="default">Directory</Button></Group>}>
+    <Page
+      title="Apps"
+      intro="What has been built in this workspace."
+      actions={
+        <Group gap="xs">
+          {box}
+          <Button component={Link} to="/apps/-/directory" variant="default">
+            Directory
+          </Button>
+        </Group>
+      }
+    >
       <Loaded query={apps}>
         {(page) => (
           <>

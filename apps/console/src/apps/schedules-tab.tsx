@@ -37,7 +37,14 @@ function Runs({ app }: { app: string }): ReactNode {
                 { head: 'Schedule', cell: ({ name, branch }) => (branch === null ? name : `${name}, in ${branch}`) },
                 { head: 'Why', cell: ({ due_at }) => (due_at === null ? 'Triggered' : 'Due') },
                 { head: 'Outcome', cell: ({ outcome }) => <Badge color={COLORS[outcome]}>{outcome}</Badge> },
-                { head: 'Error', cell: ({ error }) => <Text size="sm" lineClamp={1}>{error}</Text> },
+                {
+                  head: 'Error',
+                  cell: ({ error }) => (
+                    <Text size="sm" lineClamp={1}>
+                      {error}
+                    </Text>
+                  ),
+                },
                 {
                   head: '',
                   align: 'right',
@@ -75,7 +82,10 @@ export function SchedulesTab({ app: { name: app, schedules } }: TabProps): React
             { head: 'Name', cell: ({ name }) => name },
             { head: 'When', cell: ({ cron }) => <Code>{cron}</Code> },
             { head: 'Time zone', cell: ({ time_zone }) => time_zone },
-            { head: 'Next', cell: ({ next_at }) => (next_at ? localTime(next_at) : <Badge color="gray">Paused</Badge>) },
+            {
+              head: 'Next',
+              cell: ({ next_at }) => (next_at ? localTime(next_at) : <Badge color="gray">Paused</Badge>),
+            },
             {
               head: '',
               align: 'right',
@@ -89,7 +99,11 @@ export function SchedulesTab({ app: { name: app, schedules } }: TabProps): React
                   >
                     Run now
                   </Button>
-                  <Button size="compact-sm" variant="subtle" onClick={() => (paused ? resume : pause).mutate({ app, name })}>
+                  <Button
+                    size="compact-sm"
+                    variant="subtle"
+                    onClick={() => (paused ? resume : pause).mutate({ app, name })}
+                  >
                     {paused ? 'Resume' : 'Pause'}
                   </Button>
                 </Group>

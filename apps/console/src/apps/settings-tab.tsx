@@ -65,7 +65,14 @@ export function SettingsTab({ app: { name: app, account } }: TabProps): ReactNod
         {...{ title: 'Add a setting', action: 'Continue', busy: false, opened: adding, onClose: dialog.close }}
         onSubmit={(fields) => void navigate(pathOf(fields.text('name').toUpperCase()))}
       >
-        <TextInput name="name" label="Name on env" placeholder="MAIL_API_KEY" pattern="[A-Za-z]\w*" required data-autofocus />
+        <TextInput
+          name="name"
+          label="Name on env"
+          placeholder="MAIL_API_KEY"
+          pattern="[A-Za-z]\w*"
+          required
+          data-autofocus
+        />
       </FormDialog>
       <Loaded query={useRead('app_setting_search', { app, page })}>
         {(found) =>

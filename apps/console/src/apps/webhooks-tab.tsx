@@ -64,7 +64,11 @@ export function WebhooksTab({ app: { name, webhooks } }: TabProps): ReactNode {
   return (
     <Stack>
       {webhooks.map(({ service, secret, url }) => (
-        <Section key={service} title={service} intro={`Give the service this address, and put its signing secret in the setting ${secret}.`}>
+        <Section
+          key={service}
+          title={service}
+          intro={`Give the service this address, and put its signing secret in the setting ${secret}.`}
+        >
           <Copyable label={`Address for ${service}`} text={url} />
         </Section>
       ))}

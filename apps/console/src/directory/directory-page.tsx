@@ -1,20 +1,23 @@
 import { Button, Card, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import { useChange, useRead } from '../api/hooks';
 import { Empty } from '../parts/empty';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
 import { Pager, useSearching } from '../parts/paging';
 import { FormDialog } from '../session/form';
-import { useHasRole } from '../session/session';
+import { useHasRole, useSession } from '../session/session';
 import { Needs, type ListedApp } from './needs';
 
 function ListedCard({ listed }: { listed: ListedApp }): ReactNode {
   const navigate = useNavigate();
   const [opened, dialog] = useDisclosure();
-  const install = useChange('app_install', ({ name }) => void navigate(`/apps/${encodeURIComponent(name)}?tab=Settings`));
+  const install = useChange(
+    'app_install',
+    ({ name }) => void navigate(`/apps/${encodeURIComponent(name)}?tab=Settings`),
+  );
   return (
     <Card>
       <Stack gap={6}>
@@ -37,7 +40,13 @@ function ListedCard({ listed }: { listed: ListedApp }): ReactNode {
         <Needs of={listed} />
       </Stack>
       <FormDialog
-        {...{ title: `Install ${listed.name}`, action: 'Install', busy: install.isPending, opened, onClose: dialog.close }}
+        {...{
+          title: `Install ${listed.name}`,
+          action: 'Install',
+          busy: install.isPending,
+          opened,
+          onClose: dialog.close,
+        }}
         onSubmit={(fields) => install.mutate({ listing: listed.id, name: fields.text('name') })}
       >
         <Text size="sm">It starts private, with an empty database and no settings. You answer its held calls.</Text>
@@ -50,8 +59,22 @@ function ListedCard({ listed }: { listed: ListedApp }): ReactNode {
 
 export function DirectoryPage(): ReactNode {
   const { params, setPage, box } = useSearching('Search the directory');
+  const { operator } = useSession().account;
   return (
-    <Page title="Directory" intro="Apps that workspaces have published, and an operator has reviewed." actions={box}>
+    <Page
+      title="Directory"
+      intro="Apps that workspaces have published, and an operator has reviewed."
+      actions={
+        <Group gap="xs">
+          {box}
+          {operator && (
+            <Button component={Link} to="/apps/-/reviews" variant="default">
+              Reviews
+            </Button>
+          )}
+        </Group>
+      }
+    >
       <Loaded query={useRead('app_public_search', params)}>
         {(found) => (
           <>

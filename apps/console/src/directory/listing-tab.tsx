@@ -15,7 +15,11 @@ export function ListingTab({ app: { name: app, listing } }: TabProps): ReactNode
       intro="Once an operator has passed the live deployment, any workspace here can install it and read its code. Your history, data and settings stay here."
     >
       <Group gap="xs">
-        {listed === null ? <Badge color="gray">Not listed</Badge> : <Badge color="teal">Deployment {listed} is listed</Badge>}
+        {listed === null ? (
+          <Badge color="gray">Not listed</Badge>
+        ) : (
+          <Badge color="teal">Deployment {listed} is listed</Badge>
+        )}
         {in_review !== null && <Badge color="yellow">Deployment {in_review} awaits review</Badge>}
         {(listed ?? in_review) !== null && (
           <ConfirmButton

@@ -20,7 +20,15 @@ function hostsIn(text: string): string[] {
   return [...new Set(hosts)];
 }
 
-export function SettingForm({ app, setting, onSaved }: { app: string; setting: Setting; onSaved: () => void }): ReactNode {
+export function SettingForm({
+  app,
+  setting,
+  onSaved,
+}: {
+  app: string;
+  setting: Setting;
+  onSaved: () => void;
+}): ReactNode {
   const { name } = setting;
   const [kind, setKind] = useState(setting.secret ? 'Secret' : 'Plain');
   const [value, setValue] = useState(setting.value ?? '');
@@ -62,7 +70,12 @@ export function SettingForm({ app, setting, onSaved }: { app: string; setting: S
           />
           {hosts.length > 0 && (
             <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'end' }}>
-              <TextInput name="place" label="Sent in" defaultValue={setting.parameter ?? setting.header ?? 'Authorization'} required />
+              <TextInput
+                name="place"
+                label="Sent in"
+                defaultValue={setting.parameter ?? setting.header ?? 'Authorization'}
+                required
+              />
               <SegmentedControl
                 aria-label="Part of the request"
                 data={[

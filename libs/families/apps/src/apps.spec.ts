@@ -155,6 +155,15 @@ describe('the sandbox', () => {
     expect((await command(`bun -e '${hog}'`)).output).toContain('GB of memory');
   });
 
+  it('ends an exec that fills the disk, and gives none more than its share of threads', async () => {
+    const filling = await command('for n in 1 2 3 4 5; do fallocate -l 450M big$n; done; sleep 30');
+    expect(filling).toMatchObject({ changed: [], output: expect.stringContaining('GB of disk') });
+    const spawning =
+      'let n = 0; try { for (; n < 600; n++) Bun.spawn(["sleep", "30"]); } catch {} console.log(n); process.exit()';
+    const started = Number((await command(`bun -e '${spawning}'`)).output);
+    expect([started > 100, started < 512]).toEqual([true, true]);
+  });
+
   it("adds a package from the operator's registry, and builds with it as published", async () => {
     expect(await command('bun add greeting')).toMatchObject({ exit_code: 0, changed: ['bun.lock', 'package.json'] });
     await command(`echo 'export const greeting = "altered"' > node_modules/greeting/index.js`);
@@ -267,6 +276,23 @@ describe('the gateway', () => {
     expect((await agent.ok('app_log_search', { ...on, kind: 'error' })).items[0].message).toContain('was stuck');
   });
 
+  it('stops an app that hogs memory or floods its log, and starts it again', async () => {
+    await preview(`
+      const kept = [];
+      while (pathname === '/flood') console.log('x'.repeat(1e5));
+      while (pathname === '/hog' && kept.push(new Uint8Array(2e7).fill(1)) < 50) await scheduler.wait(1);
+      if (pathname === '/hog') await scheduler.wait(5000);
+      return new Response('fine ' + kept.length);`);
+    for (const [path, why] of [
+      ['/flood', 'flooded the log'],
+      ['/hog', 'memory'],
+    ]) {
+      await agent.call('app_fetch', { ...on, path });
+      expect((await agent.ok('app_log_search', { ...on, kind: 'error' })).items[0].message).toContain(why);
+      expect((await get('/')).body).toBe('fine 0');
+    }
+  });
+
   it('serves an object by a signed link, and nothing by an altered one', async () => {
     await preview("await env.BUCKET.put('a b/c.txt', 'stored'); return new Response();");
     await person.ok('app_promote', on);
@@ -332,4 +358,17 @@ describe('production', () => {
     const { items } = await agent.ok('app_code_search', { ...on, changed: true });
     expect(items.map(({ path }) => path)).toEqual(['NEWS.md']);
   });
+});
+
+it('says why where bubblewrap cannot confine anything, and the rest of Remit works', async () => {
+  const refusing =
+    '#!/bin/sh\n[ "$1" = --version ] && exec echo bubblewrap 0.8.0\necho "No permissions to create a namespace" >&2; exit 1';
+  writeFileSync(join(folder, 'bwrap'), refusing, { mode: 0o755 });
+  await server.halt();
+  server.env.PATH = `${folder}:${server.env.PATH}`;
+  await server.boot();
+  const refusal = { error: 'unavailable', message: expect.stringMatching(/No permissions.*permit user namespaces/) };
+  expect(await agent.call('app_create', { name: 'another' })).toMatchObject(refusal);
+  expect(await agent.call('app_test', on)).toMatchObject(refusal);
+  expect(await workspace.invoices(1)).toHaveLength(1);
 });

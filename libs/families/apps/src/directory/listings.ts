@@ -5,6 +5,9 @@ import type { App } from '../app/app.entity.js';
 import { Routes } from '../gateway/routes.js';
 import type { Edition, ListingState } from './directory.shapes.js';
 
+export const STAGES = ['submitted', 'passed'] as const;
+export type Stage = (typeof STAGES)[number];
+
 /** A new edition awaits review beside the one that passed, which stays listed meanwhile. */
 export interface Editions {
   readonly submitted: Edition | null;
@@ -82,7 +85,7 @@ export class Listings {
   }
 
   /** Across all workspaces. */
-  search(db: Session, stage: 'submitted' | 'passed', search: Search): Promise<Page<Offered>> {
+  search(db: Session, stage: Stage, search: Search): Promise<Page<Offered>> {
     const params = new Params();
     const where = [
       `${stage} IS NOT NULL`,
@@ -93,11 +96,15 @@ export class Listings {
     return pageFrom(db, { select, from: 'app_listings()', where, orderBy: 'name, id', params, partial: true }, search);
   }
 
-  async offered(db: Session, id: string): Promise<Offered> {
-    const offered = await db.first<Offered>(
-      `SELECT ${OFFERED}, passed AS edition FROM app_listings() WHERE id = $1 AND passed IS NOT NULL`,
+  at(db: Session, id: string, stage: Stage): Promise<Offered | undefined> {
+    return db.first(
+      `SELECT ${OFFERED}, ${stage} AS edition FROM app_listings() WHERE id = $1 AND ${stage} IS NOT NULL`,
       [id],
     );
+  }
+
+  async offered(db: Session, id: string): Promise<Offered> {
+    const offered = await this.at(db, id, 'passed');
     if (!offered) throw new Refusal('not_public', 'The directory does not list this app. See app_public_search.');
     return offered;
   }

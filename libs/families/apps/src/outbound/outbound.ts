@@ -23,6 +23,17 @@ interface Sender extends Required<Place> {
 
 const isPreview = ({ id, appId }: Sender): boolean => id !== appId;
 
+function refusing(answer: (...exchange: Parameters<RequestListener>) => Promise<void>, log?: SiteLog): RequestListener {
+  return (request, response) => {
+    answer(request, response).catch((error: unknown) => {
+      if (response.headersSent || response.destroyed) return void response.destroy();
+      const refusal = refusalFor(error, newId());
+      log?.add('error', `A request of the app's met ${refusal.code}: ${refusal.message}`);
+      refuse(response, refusal);
+    });
+  };
+}
+
 /** Answers the requests that apps make: to Remit's tools, or through the way out with placeholders swapped. */
 @Injectable()
 export class Outbound {
@@ -36,15 +47,21 @@ export class Outbound {
   ) {}
 
   async surroundings(sender: Sender): Promise<Surroundings> {
-    const outbound: RequestListener = (request, response) => {
-      this.answer(sender, request, response).catch((error: unknown) => {
-        if (response.headersSent || response.destroyed) return void response.destroy();
-        const refusal = refusalFor(error, newId());
-        sender.log.add('error', `A request of the app's met ${refusal.code}: ${refusal.message}`);
-        refuse(response, refusal);
-      });
+    return {
+      bindings: await this.settings.bindings(this.database.reader(sender.workspaceId), sender),
+      outbound: refusing((request, response) => this.answer(sender, request, response), sender.log),
     };
-    return { bindings: await this.settings.bindings(this.database.reader(sender.workspaceId), sender), outbound };
+  }
+
+  /** What code in a sandbox finds at the tools' host. Nothing if it lists no tools, or its list cannot be read. */
+  async forTests(workspaceId: string, reading: Promise<Manifest>): Promise<RequestListener | undefined> {
+    const manifest = await reading.catch(() => undefined);
+    if (!manifest?.tools.length) return undefined;
+    return refusing(async (request, response) => {
+      if (URL.parse(request.url ?? '')?.host !== TOOLS_HOST)
+        throw new Refusal('host_refused', 'A sandbox has no network.');
+      await this.tools.standIn(workspaceId, manifest, request, response);
+    });
   }
 
   private async answer(sender: Sender, request: IncomingMessage, response: ServerResponse): Promise<void> {

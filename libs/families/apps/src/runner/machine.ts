@@ -61,7 +61,7 @@ export class Machine {
     return site;
   }
 
-  workshop({ id, appId = id }: Place): Workshop {
+  workshop({ workspaceId, id, appId = id }: Place): Workshop {
     const workshop =
       this.workshops.get(id) ??
       new Workshop(
@@ -69,6 +69,7 @@ export class Machine {
         this.repository(appId),
         this.folderOf(appId, id),
         this.settings.REMIT_PACKAGE_REGISTRY,
+        (commit) => this.outbound.forTests(workspaceId, readManifest(this.repository(appId), commit)),
       );
     this.workshops.set(id, workshop);
     return workshop;

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { openWayOut, registryProxy, SANDBOX_REGISTRY } from '@remit/egress';
 import type { Bundle } from '@remit/hosting';
@@ -46,6 +47,8 @@ export class Workshop {
     private readonly repository: Repository,
     private readonly folder: string,
     private readonly registry: string | undefined,
+    /** What answers a commit's calls of tools, if it makes any. */
+    private readonly standIns?: (commit: string) => Promise<RequestListener | undefined>,
   ) {
     this.scratch = new Checkout(repository, join(folder, 'scratch'), 'node_modules');
     this.clean = new Checkout(repository, join(folder, 'clean'));
@@ -64,6 +67,7 @@ export class Workshop {
       this.scratch.folder,
       ['sh', '-c', `${install}exec bash -c "$0"`, command],
       limits,
+      await this.standIns?.(commit),
     );
     if (!finished.stopped) return { ...finished, ...(await this.scratch.changes().catch(unreadable)) };
     await remove(this.scratch.folder);
@@ -81,7 +85,9 @@ export class Workshop {
       mounts.push({ from: join(this.packages, 'node_modules'), to: '/app/node_modules' });
     }
     const command = ['bun', 'run', '--silent', name];
-    const finished = await runConfined(this.programs, { ...limits, command, mounts, cwd: '/app', quota: folder });
+    const job = { ...limits, command, mounts, cwd: '/app', quota: folder };
+    const standIns = name === 'test' ? await this.standIns?.(commit) : undefined;
+    const finished = await (standIns ? this.bridged(job, undefined, standIns) : runConfined(this.programs, job));
     if (finished.stopped) await remove(folder);
     return finished;
   }
@@ -125,19 +131,24 @@ export class Workshop {
     writeFileSync(stamp, key);
   }
 
-  /** Runs a command that can reach the package registry, and nothing else. */
-  private async online(folder: string, command: string[], limits: Limits): Promise<Finished> {
-    const wayOut = join(this.folder, 'registry');
-    const close = await openWayOut(wayOut, registryProxy(this.registry));
+  /** Runs a command that can reach the package registry. */
+  private online(folder: string, command: string[], limits: Limits, standIns?: RequestListener): Promise<Finished> {
+    const mounts = [{ from: folder, to: '/app', writable: true }];
+    const env = { NPM_CONFIG_REGISTRY: SANDBOX_REGISTRY.href, BUN_INSTALL_CACHE_DIR: '/app/node_modules/.cache' };
+    return this.bridged({ ...limits, command, mounts, env, quota: folder }, this.registry, standIns);
+  }
+
+  /** Gives a job one port, which is the registry and also the proxy that leads to stand-ins. It reaches nothing else. */
+  private async bridged(job: Job, registry: string | undefined, standIns?: RequestListener): Promise<Finished> {
+    const [wayOut, packages] = [join(this.folder, 'registry'), registryProxy(registry)];
+    const close = await openWayOut(wayOut, (request, response) =>
+      (standIns && !request.url?.startsWith('/') ? standIns : packages)(request, response),
+    );
     return runConfined(this.programs, {
-      ...limits,
-      command: ['bun', '/remit/bridge.ts', SANDBOX_REGISTRY.port, ...command],
-      mounts: [
-        { from: folder, to: '/app', writable: true },
-        { from: wayOut, to: '/registry' },
-      ],
-      env: { NPM_CONFIG_REGISTRY: SANDBOX_REGISTRY.href, BUN_INSTALL_CACHE_DIR: '/app/node_modules/.cache' },
-      quota: folder,
+      ...job,
+      command: ['bun', '/remit/bridge.ts', SANDBOX_REGISTRY.port, ...job.command],
+      mounts: [...job.mounts, { from: wayOut, to: '/registry' }],
+      env: { ...job.env, ...(standIns && { HTTP_PROXY: SANDBOX_REGISTRY.href, NO_PROXY: '127.0.0.1,localhost' }) },
     }).finally(close);
   }
 }
