@@ -162,7 +162,7 @@ describe('settings', () => {
     expect((await t.agent.ok('app_setting_search', { app })).items).toMatchObject([
       { name: 'MAIL_KEY', set: false },
       { name: 'GREETING', value },
-      { name: 'MAP_KEY', secret: true, value: null, hosts: [mail.host], parameter: 'key' },
+      { name: 'MAP_KEY', kind: 'secret', value: null, hosts: [mail.host], parameter: 'key' },
     ]);
   });
 });

@@ -38,10 +38,9 @@ export const secretless = {
       sample.owner.email,
     ]);
     if (CREDENTIAL.test(JSON.stringify([people, rows.repeated]))) yield 'left a credential in the database';
-    const [{ wrapped }] = await server.sql(
-      `SELECT encode(wrapped_private_key, 'base64') AS wrapped FROM workspace WHERE slug = $1`,
-      [sample.workspace.slug],
+    const kept = await server.sql(
+      `SELECT encode(wrapped, 'base64') AS text FROM instance_key UNION SELECT sealed FROM secret WHERE sealed IS NOT NULL`,
     );
-    if (result.includes(wrapped.slice(0, 20))) yield "returned the workspace's private key";
+    if (kept.some(({ text }) => result.includes(text.slice(0, 20)))) yield 'returned a stored key or secret';
   },
 };

@@ -735,7 +735,7 @@ export interface Tools {
     output: {
       items: {
         name: string;
-        secret: boolean;
+        kind: 'plain' | 'secret';
         set: boolean;
         value: string | null;
         description?: string;
@@ -769,7 +769,7 @@ export interface Tools {
     };
     output: {
       name: string;
-      secret: boolean;
+      kind: 'plain' | 'secret';
       set: boolean;
       value: string | null;
       description?: string;
@@ -816,7 +816,7 @@ export interface Tools {
       }[];
       webhooks: {
         service: string;
-        secret: string;
+        setting: string;
         url: string;
       }[];
       account?: {

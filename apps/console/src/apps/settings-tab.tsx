@@ -15,9 +15,9 @@ import { Section } from '../session/section';
 import { useHasRole } from '../session/session';
 import type { TabProps } from './branch-choice';
 
-function Holds({ set, secret, value, hosts = [], header, parameter }: Setting): ReactNode {
+function Holds({ set, kind, value, hosts = [], header, parameter }: Setting): ReactNode {
   if (!set) return <Badge color="orange">Not set</Badge>;
-  if (!secret) return <span className="value">{value}</span>;
+  if (kind === 'plain') return <span className="value">{value}</span>;
   const place = header === undefined ? `the parameter ${parameter ?? ''}` : `the header ${header}`;
   return (
     <Text size="sm" c="dimmed">

@@ -63,11 +63,11 @@ export function WebhooksTab({ app: { name, webhooks } }: TabProps): ReactNode {
   }
   return (
     <Stack>
-      {webhooks.map(({ service, secret, url }) => (
+      {webhooks.map(({ service, setting, url }) => (
         <Section
           key={service}
           title={service}
-          intro={`Give the service this address, and put its signing secret in the setting ${secret}.`}
+          intro={`Give the service this address, and put its signing secret in the setting ${setting}.`}
         >
           <Copyable label={`Address for ${service}`} text={url} />
         </Section>

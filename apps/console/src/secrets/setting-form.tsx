@@ -30,7 +30,7 @@ export function SettingForm({
   onSaved: () => void;
 }): ReactNode {
   const { name } = setting;
-  const [kind, setKind] = useState(setting.secret ? 'Secret' : 'Plain');
+  const [kind, setKind] = useState(setting.kind === 'secret' ? 'Secret' : 'Plain');
   const [value, setValue] = useState(setting.value ?? '');
   const [typedHosts, setTypedHosts] = useState(setting.hosts?.join(', ') ?? '');
   const [confirmed, setConfirmed] = useState<string[]>([]);

@@ -8,12 +8,13 @@ import { Page } from '../parts/page';
 import { useSession } from '../session/session';
 import { SettingForm, type Setting } from './setting-form';
 
-/** What the link suggests comes before what is stored or declared. */
+/** An agent's link asks for a secret, whatever the code declares. What it suggests comes before what is stored. */
 function suggested(query: URLSearchParams, known: Setting): Setting {
   const [hosts, header, parameter] = ['hosts', 'header', 'parameter'].map((key) => query.get(key) ?? undefined);
   return {
     ...known,
-    ...(hosts !== undefined && { hosts: hosts.split(','), secret: true, value: null }),
+    ...(hosts !== undefined && { hosts: hosts.split(',') }),
+    ...(query.has('workspace') && { kind: 'secret', value: null }),
     ...((header ?? parameter) !== undefined && { header, parameter }),
   };
 }
@@ -26,7 +27,7 @@ function OneSetting({ query }: { query: URLSearchParams }): ReactNode {
     <Page title={name} intro={`A setting of the app ${app} in ${workspace.name}.`}>
       <Loaded query={useRead('app_setting_search', { app, keyword: name, per_page: 100 })}>
         {({ items }) => {
-          const known = items.find((each) => each.name === name) ?? { name, secret: true, set: false, value: null };
+          const known = items.find((each) => each.name === name) ?? { name, kind: 'secret', set: false, value: null };
           return (
             <Card>
               {known.description && (

@@ -66,6 +66,8 @@ async function recorder() {
     seen.push(sent);
     if (pathname === '/moved') response.writeHead(+searchParams.get('as'), { location: searchParams.get('to') }).end();
     else if (pathname === '/drop') request.socket.destroy();
+    else if (pathname === '/half') response.write('half');
+    else if (pathname === '/zstd') response.setHeader('content-encoding', 'zstd').end('packed');
     else if (pathname === '/bomb') response.setHeader('content-encoding', 'gzip').end(gzipSync(Buffer.alloc(2 ** 21)));
     else if (pathname !== '/silent') {
       response.writeHead(200, { 'content-encoding': 'gzip', 'x-echo': request.headers['x-key'] ?? '' });
@@ -135,5 +137,8 @@ it('tells a request that was never sent from one that may have arrived', async (
   expect(await outcome({ url: first.origin, headers: { a: 'b\r\nc: d' } })).toEqual(['invalid', false]);
   expect(await outcome({ url: `${first.origin}/drop` })).toEqual(['outcome_unknown', true]);
   expect(await outcome({ url: `${first.origin}/silent`, timeoutMs: 50 })).toEqual(['outcome_unknown', true]);
+  expect(await outcome({ url: `${first.origin}/half`, timeoutMs: 200 })).toEqual(['outcome_unknown', true]);
+  expect(await outcome({ url: `${first.origin}/zstd` })).toEqual(['upstream', true]);
+  expect(await outcome({ url: first.origin, method: 'HEAD' })).toMatchObject({ status: 200 });
   expect(await outcome({ url: `${first.origin}/bomb`, maxBytes: 2 ** 20 })).toEqual(['too_large', true]);
 });

@@ -64,6 +64,20 @@ function hopOf({ url, method = 'GET', headers = {}, body }: OutgoingRequest): Ho
   };
 }
 
+/** Unlike `AbortSignal.timeout`, it can be called off, so a busy server holds no timer for a request that has ended. */
+function deadline(ms: number, given: AbortSignal | null | undefined): { signal: AbortSignal; end: () => void } {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(given?.reason);
+  const timer = setTimeout(() => controller.abort(new DOMException('Timed out', 'TimeoutError')), ms).unref();
+  if (given?.aborted) abort();
+  given?.addEventListener('abort', abort);
+  const end = (): void => {
+    clearTimeout(timer);
+    given?.removeEventListener('abort', abort);
+  };
+  return { signal: controller.signal, end };
+}
+
 function failureOf(error: unknown, { host }: URL): EgressFailure {
   if (error instanceof EgressFailure) return error;
   const cause = causeOf(error);
@@ -140,19 +154,23 @@ export class Egress implements OnApplicationShutdown {
     const { secrets = [], timeoutMs = 30_000, maxBytes = 10 * 2 ** 20, redirects = 5 } = request;
     this.check(request.url, secrets);
     const mask = secrets.length > 0 ? new Mask(secrets.map(({ value }) => value)) : undefined;
-    const timeout = AbortSignal.timeout(timeoutMs);
-    const signal = request.signal ? AbortSignal.any([timeout, request.signal]) : timeout;
+    const { signal, end } = deadline(timeoutMs, request.signal);
+    const failed = (error: unknown): never => {
+      end();
+      throw error;
+    };
 
     let hop = hopOf(request);
-    let reply = await this.exchange(hop, signal);
+    let reply = await this.exchange(hop, signal).catch(failed);
     for (let followed = 0; followed < redirects; followed++) {
       const next = redirected(hop, reply.statusCode, reply.headers.location, mask);
       if (!next) break;
       void reply.body.dump();
       hop = next;
-      reply = await this.follow(hop, signal);
+      reply = await this.follow(hop, signal).catch(failed);
     }
 
+    reply.body.once('close', end);
     const hide = (text: string): string => mask?.over(text) ?? text;
     const headers = Object.entries(reply.headers)
       .filter(([name]) => !OF_THE_WIRE.test(name) && name !== 'content-encoding')

@@ -15,7 +15,12 @@ function base64Cores(bytes: Buffer): string[] {
 function spellingsOf(value: string): string[] {
   const json = JSON.stringify(value).slice(1, -1);
   const inUrl = [encodeURIComponent(value), new URLSearchParams({ '': value }).toString().slice(1)];
-  const spellings = [value, json, json.replaceAll('/', '\\/'), ...inUrl, ...base64Cores(Buffer.from(value))];
+  const escape = (sign: string): string => `\\u00${sign.charCodeAt(0).toString(16).toUpperCase()}`;
+  const spellings = [
+    ...[value, json, json.replaceAll('/', '\\/'), json.replace(/[+&<>']/g, escape)],
+    ...inUrl.flatMap((text) => [text, text.replace(/%../g, (code) => code.toLowerCase())]),
+    ...base64Cores(Buffer.from(value)),
+  ];
   return spellings.map((spelling) => Buffer.from(spelling).toString('latin1'));
 }
 

@@ -16,7 +16,7 @@ import { Apps } from './apps.js';
 
 class LiveWebhook {
   @Doc('Who sends it.') @IsString() readonly service!: string;
-  @Doc('The setting with its signing secret.') @IsString() readonly secret!: string;
+  @Doc('The setting with its signing secret.') @IsString() readonly setting!: string;
   @Doc('Where they send it.') @IsString() readonly url!: string;
 }
 
@@ -76,7 +76,7 @@ export class ShowAppTool implements Handler<OfApp, AppDetails> {
       ...{ ...summary, main, branches, deployments, schedules, listing },
       webhooks: manifest.webhooks.map(({ service, secret }) => ({
         service,
-        secret,
+        setting: secret,
         url: webhookUrl(summary.url, service),
       })),
       account: account && { email: account.email, responsible: account.responsible, tools: account.tools },

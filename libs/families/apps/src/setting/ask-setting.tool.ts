@@ -20,7 +20,7 @@ class SettingLink {
 @Tool({
   name: 'app_setting_ask',
   summary:
-    "Get a link at which a person types one of an app's settings and confirms a secret's hosts. Never ask for a " +
+    'Get a link at which a person types a secret for an app, and confirms its hosts. Never ask for a ' +
     "secret in chat. The app's env holds a placeholder, which is swapped for the value on the way to those hosts.",
   effect: 'execute',
   level: 'allow',

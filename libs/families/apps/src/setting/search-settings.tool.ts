@@ -23,8 +23,13 @@ export class SearchSettingsTool extends SettingTool implements Handler<SearchInA
     const app = await this.apps.find(call, search.app);
     const [declared, set] = await Promise.all([this.declared(call, app), this.settings.summaries(call.db, app.id)]);
     const unset = [...declared.values()].filter(({ name }) => !set.some((setting) => setting.name === name));
-    const all = [
-      ...unset.map((setting) => ({ ...setting, set: false, value: null })),
+    const all: SettingSummary[] = [
+      ...unset.map(({ secret, ...setting }) => ({
+        ...setting,
+        kind: secret ? ('secret' as const) : ('plain' as const),
+        set: false,
+        value: null,
+      })),
       ...set.map((setting) => ({ ...setting, description: declared.get(setting.name)?.description })),
     ];
     return pageOf(all, search, ({ name, description = '' }) => `${name} ${description}`);

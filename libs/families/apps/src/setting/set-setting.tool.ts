@@ -48,7 +48,7 @@ export class SetSettingTool extends SettingTool implements Handler<SetSetting, S
     await this.settings.set(call, app, state);
     this.restart(call, app);
     const destination = { hosts, header: state.header ?? undefined, parameter: state.parameter ?? undefined };
-    return { name, secret: state.value === null, set: true, value: state.value, ...(sealed && destination) };
+    return { name, kind: sealed ? 'secret' : 'plain', set: true, value: state.value, ...(sealed && destination) };
   }
 
   private async plain(input: SetSetting, app: App, call: Call): Promise<SettingState> {

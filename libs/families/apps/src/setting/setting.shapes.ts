@@ -1,4 +1,4 @@
-import { Doc, IsListOf, OrNull } from '@remit/kernel';
+import { Doc, IsListOf, IsOneOf, OrNull } from '@remit/kernel';
 import { ArrayMaxSize, IsBoolean, IsOptional, IsString, Matches } from 'class-validator';
 import { EXAMPLE_APP, OfApp } from '../app/app.shapes.js';
 
@@ -27,7 +27,7 @@ export class SecretDestination {
 
 export class SettingSummary extends SecretDestination {
   @Doc('Its name on env.') @IsString() readonly name!: string;
-  @Doc('Whether env holds only a placeholder for it.') @IsBoolean() readonly secret!: boolean;
+  @Doc('For a secret, env holds only a placeholder.') @IsOneOf(['plain', 'secret']) readonly kind!: 'plain' | 'secret';
   @Doc('False if the code declares it and nobody has set it.') @IsBoolean() readonly set!: boolean;
   @Doc('Its value, unless it is a secret.') @IsString() @OrNull() readonly value!: string | null;
   @Doc('What the code says that it is for.') @IsOptional() @IsString() readonly description?: string;

@@ -59,7 +59,7 @@ export class Settings {
   async summaries(db: Session, appId: string): Promise<SettingSummary[]> {
     const [settings, secrets] = await Promise.all([this.all(db, appId), this.secrets.list(db, appId)]);
     return settings.map(({ name, value, header, parameter }) => ({
-      ...{ name, secret: value === null, set: true, value },
+      ...{ name, kind: value === null ? 'secret' : 'plain', set: true, value },
       hosts: secrets.find((secret) => secret.name === name)?.hosts,
       ...{ header: header ?? undefined, parameter: parameter ?? undefined },
     }));
