@@ -24,6 +24,10 @@ export class Foundation1798848000001 extends SqlMigration {
     END $$;
 
     CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      -- Erasing a person takes their address out of history. The application's role cannot update it at all.
+      IF TG_TABLE_NAME = 'version' AND TG_OP = 'UPDATE' AND current_setting('remit.erasing', true) = 'on' THEN
+        RETURN NULL;
+      END IF;
       RAISE EXCEPTION '% is append-only', TG_TABLE_NAME;
     END $$;
 
@@ -42,6 +46,8 @@ export class Foundation1798848000001 extends SqlMigration {
       name text NOT NULL,
       development boolean NOT NULL,
       archived boolean NOT NULL DEFAULT false,
+      -- True while it is stopped for want of payment.
+      stopped boolean NOT NULL DEFAULT false,
       policy json NOT NULL DEFAULT '{}',
       version integer NOT NULL,
       revision bigint NOT NULL DEFAULT 1,

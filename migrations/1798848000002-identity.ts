@@ -129,7 +129,7 @@ export class Identity1798848000002 extends SqlMigration {
           SELECT json_agg(json_build_object(
             'workspace', json_build_object(
               'id', w.id, 'slug', w.slug, 'name', w.name, 'development', w.development, 'revision', w.revision,
-              'archived', w.archived, 'policy', w.policy),
+              'archived', w.archived, 'stopped', w.stopped, 'policy', w.policy),
             'groups', ARRAY(SELECT group_id FROM group_member WHERE member_id = m.id AND NOT archived),
             'memberId', m.id, 'role', m.role, 'steward', m.steward, 'auditor', m.auditor,
             'enrolled', m.enrolled) ORDER BY m.enrolled, w.slug) AS seats

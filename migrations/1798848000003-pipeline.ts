@@ -75,6 +75,7 @@ export class Pipeline1798848000003 extends SqlMigration {
       tool text NOT NULL,
       concerns json NOT NULL,
       payload json,
+      sandboxed boolean NOT NULL DEFAULT false,
       progress real NOT NULL DEFAULT 0,
       reply json,
       refusal json,

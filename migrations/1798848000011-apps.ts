@@ -9,6 +9,8 @@ export class Apps1798848000011 extends SqlMigration {
       name text NOT NULL,
       label text NOT NULL,
       access text NOT NULL,
+      taken_down text,
+      limits json NOT NULL DEFAULT '{}',
       archived boolean NOT NULL,
       version integer NOT NULL,
       PRIMARY KEY (workspace_id, id)
@@ -77,13 +79,18 @@ export class Apps1798848000011 extends SqlMigration {
     ${confine('app_release', 'SELECT, INSERT, UPDATE, DELETE')}
 
     CREATE FUNCTION site_at(wanted text)
-      RETURNS TABLE ("workspaceId" uuid, "appId" uuid, id uuid, name text, public boolean)
+      RETURNS TABLE ("workspaceId" uuid, "appId" uuid, id uuid, name text, branch text, public boolean,
+                     "takenDown" boolean, limits json, stopped boolean)
       LANGUAGE sql STABLE ${AS_OWNER} AS $$
-        SELECT workspace_id, id, id, name, access = 'public' FROM app WHERE label = wanted AND NOT archived
-        UNION ALL
-        SELECT a.workspace_id, a.id, b.id, a.name, false
-        FROM app_branch b JOIN app a ON (a.workspace_id, a.id) = (b.workspace_id, b.app_id)
-        WHERE b.label = wanted AND b.state = 'open' AND NOT a.archived
+        SELECT w.id, a.id, site.id, a.name, site.branch, access = 'public' AND site.branch IS NULL,
+          taken_down IS NOT NULL, limits, stopped
+        FROM (
+          SELECT workspace_id, id AS app_id, id, NULL AS branch FROM app WHERE label = wanted AND NOT archived
+          UNION ALL SELECT workspace_id, app_id, id, name FROM app_branch WHERE label = wanted AND state = 'open'
+        ) site
+        JOIN app a ON (a.workspace_id, a.id) = (site.workspace_id, site.app_id) AND NOT a.archived
+        JOIN workspace w ON w.id = site.workspace_id
+        ORDER BY site.branch NULLS FIRST
       $$;
   `;
 }

@@ -117,7 +117,7 @@ export class AppServices1798848000014 extends SqlMigration {
         SELECT l.id, w.id, a.id, a.name, w.slug, w.name, l.submitted, l.passed
         FROM app_listing l JOIN app a ON (a.workspace_id, a.id) = (l.workspace_id, l.app_id)
         JOIN workspace w ON w.id = l.workspace_id
-        WHERE NOT a.archived
+        WHERE NOT a.archived AND a.taken_down IS NULL
       $$;
 
     CREATE TABLE app_installation (

@@ -1,5 +1,4 @@
 const DATE = 'compatibilityDate = "2026-12-01"';
-const HEAP_MB = 256;
 
 const D1 = String.raw`(name = "d1", props = (json = "{\"database\":\"main\"}"))`;
 const BUCKET = String.raw`(name = "BUCKET", r2Bucket = (name = "r2", props = (json = "{\"bucket\":\"main\"}")))`;
@@ -14,14 +13,14 @@ const quoted = (text: string): string => `"${Buffer.from(text).toString('hex').r
 const textBinding = ([name, text]: [string, string]): string => `(name = ${quoted(name)}, text = ${quoted(text)}),`;
 
 /** workerd's configuration for one site, with paths as its confinement shows them. */
-export const workerConfig = (hasAssets: boolean, bindings: Readonly<Record<string, string>>): string => `
+export const workerConfig = (hasAssets: boolean, bindings: Readonly<Record<string, string>>, heapMb: number): string => `
 using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   logging = (structuredLogging = true),
   services = [
     (name = "app", worker = (
       modules = [(name = "worker.js", esModule = embed "../bundle/worker.js")], ${DATE},
-      limits = (memoryMb = ${HEAP_MB}),
+      limits = (memoryMb = ${heapMb}),
       globalOutbound = "outbound",
       bindings = [
         ${Object.entries(bindings).map(textBinding).join('\n')}

@@ -13,7 +13,7 @@ import type { LogEntry, SiteLog } from './site-log.js';
 import { workerConfig } from './worker-config.js';
 
 const WATCH_MS = 500;
-const LIMITS = { stallMs: 10_000, migrationMs: 60_000, memoryMb: 512, databaseMb: 10_240, outputBytes: 2 ** 21 };
+const LIMITS = { stallSeconds: 10, migrationMs: 60_000, memoryMb: 512, databaseMb: 10_240, outputBytes: 2 ** 21 };
 const HALTED = 'Remit stopped the app, because';
 const SCHEDULE_MINUTES = 15;
 const RESULT_BYTES = 8 * 2 ** 20;
@@ -24,6 +24,9 @@ export interface Surroundings {
   readonly bindings: Readonly<Record<string, string>>;
   /** Answers each request that it makes. */
   readonly outbound: RequestListener;
+  /** In place of the usual limits on its memory, half of which is heap, and on how long it may keep its thread. */
+  readonly memoryMb?: number;
+  readonly stallSeconds?: number;
 }
 
 export interface WorkerPlace extends Surroundings {
@@ -57,15 +60,19 @@ export class Worker {
   private readonly closers: (() => Promise<void>)[] = [];
   private readonly lastErrors: string[] = [];
   private readonly listening: Promise<boolean>;
-  private patienceMs = LIMITS.stallMs;
+  private readonly memoryMb: number;
+  private readonly stallMs: number;
+  private patienceMs: number;
   private silentMs = 0;
   private printed = 0;
 
   private constructor(private readonly place: WorkerPlace) {
     const { programs, folder, bundle, data } = place;
+    this.memoryMb = place.memoryMb ?? LIMITS.memoryMb;
+    this.patienceMs = this.stallMs = (place.stallSeconds ?? LIMITS.stallSeconds) * 1000;
     const [sockets, config] = [sharedFolder(join(folder, 'sockets')), join(folder, 'out/config.capnp')];
     for (const name of ['app', 'control']) rmSync(join(sockets, name), { force: true, recursive: true });
-    writeFileSync(config, workerConfig(bundle.hasAssets, place.bindings));
+    writeFileSync(config, workerConfig(bundle.hasAssets, place.bindings, this.memoryMb >> 1));
     handOver(config);
     this.process = new Confined(programs, {
       command: ['workerd', 'serve', '/out/config.capnp', '--experimental', '--verbose', '--control-fd=1'],
@@ -147,7 +154,7 @@ export class Worker {
     const pending = (await this.place.bundle.migrations()).filter(({ name }) => !rows.flat().includes(name));
     this.patienceMs = LIMITS.migrationMs;
     for (const migration of pending) await this.apply(migration);
-    [this.patienceMs, this.silentMs] = [LIMITS.stallMs, 0];
+    [this.patienceMs, this.silentMs] = [this.stallMs, 0];
     return pending.map(({ name }) => name);
   }
 
@@ -197,7 +204,7 @@ export class Worker {
   private watch(): void {
     this.printed = 0;
     if ((this.silentMs += WATCH_MS) > this.patienceMs) this.halt(`it was stuck for ${this.patienceMs / 1000} s`);
-    if (this.process.memoryMb() > LIMITS.memoryMb) this.halt(`it used more than ${LIMITS.memoryMb} MB of memory`);
+    if (this.process.memoryMb() > this.memoryMb) this.halt(`it used more than ${this.memoryMb} MB of memory`);
   }
 
   private halt(why: string): void {

@@ -28,6 +28,8 @@ export interface WorkspaceRef {
   readonly development: boolean;
   /** Only its owners reach an archived workspace, and only in the console. */
   readonly archived: boolean;
+  /** True while it is stopped for want of payment. */
+  readonly stopped: boolean;
   /** Rises with each change to the workspace's set-up. */
   readonly revision: number;
   /** Empty until an owner has chosen. Read it through `policyOf`. */

@@ -32,6 +32,8 @@ export interface ToolSpec<Input extends object = object, Output extends object =
   readonly answeredBy?: Answerer;
   /** True if it only changes a working copy. It is never held: at ask, the call that saves the copy is. */
   readonly staged?: boolean;
+  /** True if it is a way to get data out, and so works in a workspace that is stopped for want of payment. */
+  readonly exports?: boolean;
   /** True if an execute tool only ever adds. Clients treat the others as destructive. */
   readonly additive?: boolean;
   /** True if repeating an execute tool with the same arguments changes nothing more. */

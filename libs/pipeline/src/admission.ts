@@ -7,6 +7,7 @@ import type { Trace } from './audit/trace.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
 import type { CallRequest } from './request.js';
 import { NO_RULING, Rules } from './rules/rules.js';
+import { checkNotStopped } from './stoppage.js';
 
 /** A call that is valid, and that its caller may make. */
 export interface Admitted {
@@ -53,6 +54,7 @@ export class Admission {
     const workspaceId = seat?.workspace.id ?? NO_WORKSPACE;
     trace.workspaceId = workspaceId;
     const level = await this.access.authorize(caller, seat, tool);
+    checkNotStopped(seat, tool.spec);
     if (request.readOnly && tool.spec.effect !== 'read') {
       throw new Refusal('invalid', `${tool.name} changes things, so it does not answer GET. Use POST.`);
     }

@@ -70,6 +70,9 @@ export interface Handler<
   Output extends object = object,
   Payload extends object = object,
 > {
+  /** True if `perform` runs in a sandbox, which a plan limits and meters. */
+  readonly sandboxed?: boolean;
+
   run(input: Input, call: Call): Result<Output, Payload> | Promise<Result<Output, Payload>>;
 
   /** For a tool that cannot be run and rolled back: refuses what `run` would, and says what it would change. */

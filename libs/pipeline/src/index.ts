@@ -25,6 +25,7 @@ export * from './object-port.js';
 export * from './operator.js';
 export * from './outcomes.js';
 export * from './pipeline.module.js';
+export * from './planned.js';
 export * from './proposals/proposal.entity.js';
 export * from './proposals/proposals.js';
 export * from './proposals/steps.js';

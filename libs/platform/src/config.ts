@@ -100,6 +100,32 @@ export class Settings {
   @Matches(/^\s*[^\s,@]+@[^\s,@]+\s*(,\s*[^\s,@]+@[^\s,@]+\s*)*$/)
   readonly REMIT_OPERATORS?: string;
 
+  @Doc('A JSON file of plans, with their prices and limits. Default: one free plan, which only meters.')
+  @IsOptional()
+  @IsString()
+  readonly REMIT_PLANS?: string;
+
+  @Doc('How often use is posted to the ledger.')
+  @Default(10)
+  @IsNumber()
+  @Min(0.05)
+  readonly REMIT_METER_SECONDS!: number;
+
+  @Doc('The key of the Stripe account that takes top-ups. Default: none, and operators credit balances.')
+  @IsOptional()
+  @IsString()
+  readonly STRIPE_SECRET_KEY?: string;
+
+  @Doc('The signing secret of the Stripe webhook that leads to `/stripe/events`.')
+  @IsOptional()
+  @IsString()
+  readonly STRIPE_WEBHOOK_SECRET?: string;
+
+  @Doc("The origin of a proxy or stand-in for Stripe's API. Default: Stripe's own.")
+  @IsOptional()
+  @Matches(/^https?:\/\/[^/?#@\s]+\/?$/)
+  readonly STRIPE_API_URL?: string;
+
   @Doc('How long a call waits for a person or an exec before it returns a handle.')
   @Default(45)
   @IsNumber()

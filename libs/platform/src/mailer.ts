@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import type { Transporter } from 'nodemailer';
 import { Config } from './config.js';
 
@@ -15,6 +15,11 @@ export class Mailer {
   private transport: Promise<Transporter> | undefined;
 
   constructor(private readonly config: Config) {}
+
+  /** Sends without waiting. A failure is logged. */
+  post(mail: Mail): void {
+    this.send(mail).catch((error: unknown) => Logger.warn(`A mail was not sent: ${String(error)}`, 'Mailer'));
+  }
 
   async send({ to, subject, text }: Mail): Promise<void> {
     const { SMTP_URL, REMIT_MAIL_FROM } = this.config.settings;

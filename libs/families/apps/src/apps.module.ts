@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BillingModule, Storage } from '@remit/billing';
 import { Addresses } from '@remit/hosting';
 import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
 import { AppHooks } from './app/app-hooks.js';
@@ -40,6 +41,7 @@ import { OtherSites } from './gateway/other-sites.js';
 import { Routes } from './gateway/routes.js';
 import { Seals } from './gateway/seals.js';
 import { SiteGateway } from './gateway/site-gateway.js';
+import { Traffic } from './gateway/traffic.js';
 import { VisitController } from './gateway/visit.controller.js';
 import { Visitors } from './gateway/visitors.js';
 import { AppAccounts } from './outbound/app-accounts.js';
@@ -72,7 +74,7 @@ import { SearchDeliveriesTool } from './webhook/search-deliveries.tool.js';
 import { Webhooks } from './webhook/webhooks.js';
 
 @Module({
-  imports: [WorkspacesModule],
+  imports: [BillingModule, WorkspacesModule],
   controllers: [GitController, VisitController],
   providers: [
     Addresses,
@@ -86,6 +88,7 @@ import { Webhooks } from './webhook/webhooks.js';
     Seals,
     Visitors,
     SiteGateway,
+    Traffic,
     AppHooks,
     Listings,
     AppRequests,
@@ -147,7 +150,14 @@ import { Webhooks } from './webhook/webhooks.js';
   exports: [Addresses, AppHooks, AppRequests, Apps, Listings, OtherSites, Runner, Visitors],
 })
 export class AppsModule {
-  constructor(apps: Apps, parts: WorkspaceParts) {
+  constructor(apps: Apps, parts: WorkspaceParts, storage: Storage, runner: Runner) {
+    if (runner.isHere) {
+ storage.register('apps', async (db) => {
+ const stored = [];
+ for (const { id, name } of await apps.all(db)) stored.push({ app: name, megabytes: await runner.megabytesOf(id) });
+ return stored;
+ });
+ }
     parts.register('apps', async (call) => (await apps.all(call.db)).length);
     parts.onArchive(async (call) => {
       for (const app of await apps.all(call.db)) await apps.change(call, app, { archived: true });

@@ -1,5 +1,5 @@
 export * from './app/app-hooks.js';
-export type { App } from './app/app.entity.js';
+export type { App, AppLimits } from './app/app.entity.js';
 export * from './app/apps.js';
 export * from './apps.module.js';
 export * from './code/commits.js';

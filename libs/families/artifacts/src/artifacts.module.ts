@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
-import { AppsModule } from '@remit/apps';
+import { AppsModule, Runner } from '@remit/apps';
+import { BillingModule, Storage } from '@remit/billing';
 import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
 import { ArchiveArtifactTool } from './artifact/archive-artifact.tool.js';
 import { Artifact } from './artifact/artifact.entity.js';
@@ -18,7 +19,7 @@ import { SaveArtifactTool } from './version/save-artifact.tool.js';
 import { SavedVersions } from './version/saved-versions.js';
 
 @Module({
-  imports: [AppsModule, WorkspacesModule],
+  imports: [AppsModule, BillingModule, WorkspacesModule],
   providers: [
     Artifacts,
     Sources,
@@ -38,7 +39,14 @@ import { SavedVersions } from './version/saved-versions.js';
   exports: [Artifacts],
 })
 export class ArtifactsModule {
-  constructor(artifacts: Artifacts, parts: WorkspaceParts) {
+  constructor(artifacts: Artifacts, parts: WorkspaceParts, storage: Storage, runner: Runner) {
+ if (runner.isHere) {
+ storage.register('artifacts', async (db) => {
+ let megabytes = 0;
+ for (const { id } of await db.orm.findBy(Artifact, { workspaceId: db.workspace, archived: false })) megabytes += await runner.megabytesOf(id);
+ return [{ megabytes }];
+ });
+ }
     parts.register('artifacts', async (call) => (await artifacts.seenBy(call)).length);
     parts.onArchive(async (call) => {
       const open = await call.db.orm.findBy(Artifact, { workspaceId: call.db.workspace, archived: false });

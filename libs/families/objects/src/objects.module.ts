@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BillingModule, Storage } from '@remit/billing';
 import { GovernanceModule, HistoryParts } from '@remit/governance';
 import { ObjectPort, Resources } from '@remit/pipeline';
 import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
@@ -37,8 +38,13 @@ import { ViewSqlTool } from './view/view-sql.tool.js';
 import { ExportRecordsTool } from './transfer/export/export-records.tool.js';
 import { TRANSFER_CONTROLLERS, TRANSFER_PROVIDERS } from './transfer/index.js';
 
+const RECORDS_SIZE = `
+  SELECT coalesce(sum(pg_total_relation_size(to_regclass('records.o_' || replace(id::text, '-', '')))), 0)::float8
+    / 2 ^ 20 AS megabytes
+  FROM object WHERE workspace_id = $1`;
+
 @Module({
-  imports: [GovernanceModule, WorkspacesModule],
+  imports: [BillingModule, GovernanceModule, WorkspacesModule],
   controllers: TRANSFER_CONTROLLERS,
   providers: [
     ...TRANSFER_PROVIDERS,
@@ -60,7 +66,9 @@ export class ObjectsModule {
     history: HistoryParts,
     things: ObjectHistory,
     undo: RecordUndo,
+    storage: Storage,
   ) {
+    storage.register('records', (db) => db.rows(RECORDS_SIZE, [db.workspace]));
     port.plug(objects);
     parts.register('objects', async (call) => (await objects.visible(call)).length);
     resources.guard('object', (name, call) => objects.checkReached(call, name));

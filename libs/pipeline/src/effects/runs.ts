@@ -30,7 +30,8 @@ export class Runs {
     // The calls of a proposal count their changes in their own rows.
     trace.affected = call.approved ? 0 : tx.revisionCount - before;
     if (result instanceof Outside) {
-      return { reply: await this.execs.startWork(tx, 'outside', trace, metaOf(admitted), result.payload), demands };
+      const { sandboxed } = tool.handler;
+      return { reply: await this.execs.startWork(tx, 'outside', trace, metaOf(admitted), result.payload, sandboxed), demands };
     }
     return { reply: result instanceof Awaiting ? result.reply : done(admitted, result), demands };
   }

@@ -116,6 +116,7 @@ export class ExecRunner {
       this.withClaim(exec, (tx) => this.execs.advance(tx, exec.id, fraction));
     const cancelling = new AbortController();
     const unsubscribe = this.onEnded(exec, () => cancelling.abort(new AlreadyEnded()));
+    const began = Date.now();
     try {
       await progress(0);
       const { signal } = cancelling;
@@ -135,6 +136,7 @@ export class ExecRunner {
       throw error;
     } finally {
       unsubscribe();
+      this.execs.ran(exec, Date.now() - began);
     }
   }
 

@@ -24,6 +24,7 @@ export class Exec implements Deferred {
   @Column('text') tool!: string;
   @Column('json') concerns!: Concerns;
   @Column('json', { nullable: true }) payload!: object | null;
+  @Column('boolean') sandboxed!: boolean;
   @Column('real') progress!: number;
   @Column('json', { nullable: true }) reply!: Reply | null;
   @Column('json', { nullable: true }) refusal!: RefusalBody | null;

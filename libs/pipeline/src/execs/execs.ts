@@ -10,12 +10,29 @@ import { Exec } from './exec.entity.js';
 /** Thrown when a second runner reaches an exec. It has nothing to do and nothing to report. */
 export class AlreadyEnded extends Error {}
 
-type NewExec = Pick<Exec, 'id' | 'kind' | 'approvalId' | 'payload'>;
+type NewExec = Pick<Exec, 'id' | 'kind' | 'approvalId' | 'payload'> & Partial<Pick<Exec, 'sandboxed'>>;
 
 /** The outbox. Its rows are the truth; the queue only wakes a worker. */
 @Injectable()
 export class Execs {
+  private readonly sandboxChecks: ((tx: Transaction) => Promise<void>)[] = [];
+  private readonly sandboxListeners: ((exec: Exec, ms: number) => void)[] = [];
+
   constructor(private readonly queue: ExecQueue) {}
+
+  /** @param check May refuse the call that would start a sandboxed exec. */
+  beforeSandbox(check: (tx: Transaction) => Promise<void>): void {
+    this.sandboxChecks.push(check);
+  }
+
+  /** @param listener Learns how long a sandboxed exec ran, however it ended. */
+  afterSandbox(listener: (exec: Exec, ms: number) => void): void {
+    this.sandboxListeners.push(listener);
+  }
+
+  ran(exec: Exec, ms: number): void {
+    if (exec.sandboxed) for (const listener of this.sandboxListeners) listener(exec, ms);
+  }
 
   find(db: Session, id: string): Promise<Exec | null> {
     return db.orm.findOneBy(Exec, { workspaceId: db.workspace, id });
@@ -37,11 +54,13 @@ export class Execs {
     trace: Trace,
     meta: Meta,
     payload: object,
+    sandboxed = false,
   ): Promise<Reply> {
     const { personId, approvalId } = trace;
     if (personId === null) throw new Error('An exec runs as a person.');
+    if (sandboxed) for (const check of this.sandboxChecks) await check(tx);
     const id = newId();
-    await this.start(tx, Object.assign({}, trace, { personId }), { id, kind, approvalId, payload });
+    await this.start(tx, Object.assign({}, trace, { personId }), { id, kind, approvalId, payload, sandboxed });
     return running(meta, id, 0);
   }
 

@@ -28,6 +28,7 @@ export class AppSummary {
   @Doc('Where people open it.') @IsString() readonly url!: string;
   @Doc('private admits members of the workspace, and public anyone.') @IsOneOf(ACCESS) readonly access!: AppAccess;
   @Doc('Its repository. git takes a token as the password.') @IsString() readonly git_url!: string;
+  @Doc('Why an operator took it down, if one did.') @IsOptional() @IsString() readonly taken_down?: string;
 }
 
 export const EXAMPLE_APP = { app: 'help-desk' };

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { VersionStore, violatedUniqueIndex, type Session, type Writer } from '@remit/database';
+import { Allowances } from '@remit/billing';
+import { VersionStore, violatedUniqueIndex, type Session, type Transaction, type Writer } from '@remit/database';
 import { Addresses, hostNameOf, labelOf } from '@remit/hosting';
-import { didYouMean, quote, Refusal } from '@remit/kernel';
+import { didYouMean, quote, Refusal, type JsonObject } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import { Routes } from '../gateway/routes.js';
@@ -12,7 +13,9 @@ import type { AppSummary } from './app.shapes.js';
 
 const SUBJECT = { kind: 'app' };
 
-const stateOf = ({ name, access }: App): { name: string; access: string } => ({ name, access });
+const stateOf = ({ name, access, takenDown, limits }: App): JsonObject => ({
+ ...{ name, access, ...limits },
+ ...(takenDown !== null && { taken_down: takenDown }) });
 
 const nameTaken = (name: string): Refusal =>
   new Refusal('taken', `An app already has the name or the host of ${quote(name)}. Choose another, or see app_search.`);
@@ -27,7 +30,8 @@ export class Apps {
     private readonly routes: Routes,
     private readonly runner: Runner,
     private readonly hooks: AppHooks,
-  ) {}
+ private readonly allowances: Allowances,
+) {}
 
   all(db: Session): Promise<App[]> {
     return db.orm.find(App, { where: { workspaceId: db.workspace, archived: false }, order: { name: 'ASC' } });
@@ -63,13 +67,16 @@ export class Apps {
       throw new Refusal('invalid', 'name has a space at an end, or an invisible character. Leave that out.');
     }
     if (await this.named(call.db, name)) throw nameTaken(name);
+    await this.checkRoom(call.tx);
     call.concerns({ app: name });
     const { id: workspaceId, slug } = call.seat.workspace;
     const label = labelOf(hostNameOf(name), slug);
-    return { workspaceId, id: call.newId(), name, label, access: 'private', archived: false, version: 1 };
+    const fresh = { access: 'private', takenDown: null, limits: {}, archived: false, version: 1 } as const;
+    return { workspaceId, id: call.newId(), name, label, ...fresh };
   }
 
   async add(writer: Writer, app: App): Promise<void> {
+    await this.checkRoom(writer.tx);
     await writer.tx.orm.insert(App, app).catch((error: unknown) => {
       throw violatedUniqueIndex(error) ? nameTaken(app.name) : error;
     });
@@ -77,7 +84,7 @@ export class Apps {
     this.versions.append(writer, SUBJECT, [{ action: 'create', id, label, version, after: stateOf(app) }]);
   }
 
-  async change(writer: Writer, app: App, changes: Partial<Pick<App, 'access' | 'archived'>>): Promise<App> {
+  async change(writer: Writer, app: App, changes: Partial<Pick<App, 'access' | 'archived' | 'takenDown' | 'limits'>>): Promise<App> {
     const { workspaceId, id, name: label } = app;
     const next = { ...app, ...changes, version: app.version + 1 };
     const { affected } = await writer.tx.orm.update(App, { workspaceId, id, version: app.version }, next);
@@ -88,18 +95,24 @@ export class Apps {
     writer.tx.afterCommit(() => {
       this.routes.forget();
       if (next.archived) this.runner.retire(id);
+      else if (changes.takenDown ?? changes.limits) this.runner.restart(id);
     });
     return next;
   }
 
-  summaryOf({ id, name, label, access }: App): AppSummary {
+  summaryOf({ id, name, label, access, takenDown }: App): AppSummary {
     const [host, url] = [this.addresses.hostOf(label), this.addresses.urlOf(label)];
-    return { id, name, host, url, access, git_url: `${this.config.publicUrl}/git/${label}.git` };
+    const git_url = `${this.config.publicUrl}/git/${label}.git`;
+    return { id, name, host, url, access, git_url, ...(takenDown !== null && { taken_down: takenDown }) };
+  }
+
+  private checkRoom(tx: Transaction): Promise<void> {
+    return this.allowances.checkRoom(tx, 'app_limit', 'app WHERE workspace_id = $1 AND NOT archived');
   }
 
   private first(db: Session, condition: string, value: string): Promise<App | undefined> {
     return db.first<App>(
-      `SELECT workspace_id AS "workspaceId", id, name, label, access, archived, version
+      `SELECT workspace_id AS "workspaceId", id, name, label, access, taken_down AS "takenDown", limits, archived, version
        FROM app WHERE workspace_id = $1 AND ${condition} AND NOT archived`,
       [db.workspace, value],
     );

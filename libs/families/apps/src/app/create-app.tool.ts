@@ -22,7 +22,7 @@ class CreateApp {
   additive: true,
   input: CreateApp,
   output: AppSummary,
-  refuses: ['taken'],
+  refuses: ['taken', 'app_limit'],
   example: { name: EXAMPLE_APP.app },
 })
 export class CreateAppTool extends OutsideTool<CreateApp, AppSummary, App> {

@@ -1,3 +1,4 @@
+import { Allowances } from '@remit/billing';
 import { Addresses } from '@remit/hosting';
 import { Doc, IsOneOf, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
@@ -19,14 +20,15 @@ class SetAccess extends OfApp {
   idempotent: true,
   input: SetAccess,
   output: AppSummary,
-  refuses: ['not_found', 'public_suffix_pending'],
+  refuses: ['not_found', 'public_suffix_pending', 'top_up_required'],
   example: { ...EXAMPLE_APP, access: 'public' },
 })
 export class SetAccessTool implements Handler<SetAccess, AppSummary> {
   constructor(
     private readonly apps: Apps,
     private readonly addresses: Addresses,
-  ) {}
+ private readonly allowances: Allowances,
+) {}
 
   widens({ access }: SetAccess): Promise<boolean> {
     return Promise.resolve(access === 'public');
@@ -34,7 +36,10 @@ export class SetAccessTool implements Handler<SetAccess, AppSummary> {
 
   async run({ app: name, access }: SetAccess, call: Call): Promise<AppSummary> {
     const app = await this.apps.find(call, name);
-    if (access === 'public') await this.addresses.checkMayGoPublic();
+    if (access === 'public') {
+      await this.addresses.checkMayGoPublic();
+      await this.allowances.checkMayGoPublic(call.tx);
+    }
     return this.apps.summaryOf(access === app.access ? app : await this.apps.change(call, app, { access }));
   }
 }

@@ -36,6 +36,10 @@ export abstract class BranchTool<Input extends OfBranch, Output extends object> 
   /** False for work that is over in a moment, so that calls made together wait their turn and are not refused. */
   protected readonly occupies: boolean = true;
 
+  get sandboxed(): boolean {
+    return this.occupies;
+  }
+
   /** Refuses what the work would, and returns how to describe it. */
   protected abstract check(input: Input, on: OnBranch, call: Call): Promise<Describe> | Describe;
 

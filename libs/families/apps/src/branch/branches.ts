@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { VersionStore, type Session, type Writer } from '@remit/database';
+import { Allowances } from '@remit/billing';
+import { VersionStore, type Session, type Transaction, type Writer } from '@remit/database';
 import { Addresses } from '@remit/hosting';
 import { didYouMean, quote, Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
@@ -27,7 +28,8 @@ export class Branches {
     private readonly addresses: Addresses,
     private readonly routes: Routes,
     private readonly runner: Runner,
-  ) {}
+ private readonly allowances: Allowances,
+) {}
 
   open(db: Session, appId: string): Promise<Branch[]> {
     return db.rows<Branch>(
@@ -93,7 +95,13 @@ export class Branches {
     });
   }
 
+  checkPlan(tx: Transaction, appId: string): Promise<void> {
+    const open = `app_branch WHERE workspace_id = $1 AND app_id = $2 AND state = 'open'`;
+    return this.allowances.checkRoom(tx, 'branch_limit', open, [appId]);
+  }
+
   async add(writer: Writer, branch: Branch): Promise<void> {
+    await this.checkPlan(writer.tx, branch.appId);
     await writer.tx.orm.insert(Branch, branch);
     const { id, name, version, state } = branch;
     this.versions.append(writer, SUBJECT, [{ action: 'create', id, label: name, version, after: { name, state } }]);

@@ -26,7 +26,7 @@ function checkRoom(name: string, open: readonly Branch[]): void {
   idempotent: true,
   input: OfBranch,
   output: BranchSummary,
-  refuses: ['not_found', 'taken'],
+  refuses: ['not_found', 'taken', 'branch_limit'],
   example: EXAMPLE_BRANCH,
 })
 export class CreateBranchTool extends OutsideTool<OfBranch, BranchSummary, Branch> {
@@ -41,6 +41,7 @@ export class CreateBranchTool extends OutsideTool<OfBranch, BranchSummary, Branc
     call.concerns({ branch: name });
     const label = labelOf(name, hostNameOf(app.name), call.seat.workspace.slug);
     const joins = open.some((branch) => branch.name === name);
+    if (!joins) await this.branches.checkPlan(call.tx, app.id);
     return {
       payload: {
         workspaceId: app.workspaceId,

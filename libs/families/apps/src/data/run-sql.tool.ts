@@ -47,6 +47,7 @@ function distinct(names: readonly string[]): string[] {
   effect: 'execute',
   level: 'ask',
   permission: 'apps:build',
+  exports: true,
   input: RunSql,
   output: SqlRows,
   whenCut: 'Select fewer rows, with LIMIT and OFFSET.',

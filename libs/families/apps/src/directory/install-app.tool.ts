@@ -37,7 +37,7 @@ const ancestry = async (repository: Repository, commit: string): Promise<string[
   additive: true,
   input: InstallApp,
   output: AppSummary,
-  refuses: ['not_public', 'taken', 'build_failed'],
+  refuses: ['app_limit', 'not_public', 'taken', 'build_failed'],
   example: { listing: exampleId('listing'), name: 'our-help-desk' },
 })
 export class InstallAppTool extends OutsideTool<InstallApp, AppSummary, Installation> {

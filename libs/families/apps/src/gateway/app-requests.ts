@@ -7,6 +7,7 @@ import { Apps } from '../app/apps.js';
 import { Runner } from '../runner/runner.js';
 import { webhookServiceIn } from '../webhook/webhook-path.js';
 import { checkServed, nothingHere, Routes } from './routes.js';
+import { Traffic } from './traffic.js';
 import { visitorOf } from './visitors.js';
 
 const REPLY_MB = 10;
@@ -33,13 +34,15 @@ export class AppRequests {
     private readonly routes: Routes,
     private readonly apps: Apps,
     private readonly runner: Runner,
-  ) {}
+ private readonly traffic: Traffic,
+) {}
 
   /** The site of a host's label, unless its code may not run. */
   async siteAt(label: string): Promise<Site> {
     const route = await this.routes.at(label);
     if (!route) throw nothingHere();
     checkServed(route);
+    await this.traffic.admit(route);
     return (await this.runner.machine()).site(route);
   }
 

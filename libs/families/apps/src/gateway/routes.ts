@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '@remit/database';
 import { Refusal } from '@remit/kernel';
 import { LRUCache } from 'lru-cache';
+import type { AppLimits } from '../app/app.entity.js';
 
 export interface Route {
   readonly workspaceId: string;
@@ -9,7 +10,12 @@ export interface Route {
   /** The app's id for production, and the branch's for a preview. */
   readonly id: string;
   readonly name: string;
+  readonly branch: string | null;
   readonly public: boolean;
+  readonly takenDown: boolean;
+  readonly limits: AppLimits;
+  /** True while its workspace is stopped for want of payment. */
+  readonly stopped: boolean;
   /** True for an installed app that the directory no longer lists. */
   readonly unlisted: boolean;
 }
@@ -19,7 +25,8 @@ const ROUTE = 'SELECT *, is_unlisted("workspaceId", "appId") AS unlisted FROM si
 export const nothingHere = (): Refusal => new Refusal('not_found', 'Nothing is served at this address.');
 
 /** Whatever would run a site's code asks here first. */
-export function checkServed({ name, unlisted }: Route): void {
+export function checkServed({ name, unlisted, takenDown }: Route): void {
+  if (takenDown) throw new Refusal('taken_down', 'An operator has taken this app down.');
   if (unlisted) {
     throw new Refusal(
       'not_public',

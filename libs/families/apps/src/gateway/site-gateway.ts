@@ -12,6 +12,7 @@ import { Webhooks } from '../webhook/webhooks.js';
 import { OtherSites } from './other-sites.js';
 import { checkServed, nothingHere, Routes, type Route } from './routes.js';
 import { ENTER_PATH, OBJECT_PATH, OWN_PATHS, Seals } from './seals.js';
+import { Traffic } from './traffic.js';
 import { membersOnly, Visitors } from './visitors.js';
 
 /** How often an open WebSocket's visitor is checked again. */
@@ -34,7 +35,8 @@ export class SiteGateway implements OnModuleInit {
     private readonly seals: Seals,
     private readonly runner: Runner,
     private readonly webhooks: Webhooks,
-  ) {}
+ private readonly traffic: Traffic,
+) {}
 
   onModuleInit(): void {
     routeByHost(this.http.httpAdapter.getHttpServer(), this.addresses, {
@@ -71,6 +73,7 @@ export class SiteGateway implements OnModuleInit {
       if (isPage(request)) return this.visitors.sendToConsole(request, response, label, url);
       throw membersOnly();
     }
+    await this.traffic.admit(route);
     await forward(
       await this.siteOf(route),
       request,
@@ -89,6 +92,7 @@ export class SiteGateway implements OnModuleInit {
       return { route, visitor };
     };
     const { route, visitor } = await admit();
+    await this.traffic.admit(route);
     await tunnel(
       await this.siteOf(route),
       request,
@@ -98,7 +102,7 @@ export class SiteGateway implements OnModuleInit {
     const recheck = setInterval(() => {
       if (socket.destroyed) return clearInterval(recheck);
       admit().then(
-        (now) => now.visitor?.id === visitor?.id || socket.destroy(),
+        (now) => (now.visitor?.id === visitor?.id && !now.route.stopped) || socket.destroy(),
         () => socket.destroy(),
       );
     }, RECHECK_MS).unref();

@@ -2,10 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { Session, Writer, Written } from '@remit/database';
 import { Grants, People, type Seat } from '@remit/identity';
 import type { Call } from '@remit/pipeline';
+import { planned } from '@remit/pipeline';
 import { Members } from '@remit/workspaces';
 import { AppHooks } from '../app/app-hooks.js';
 import type { App } from '../app/app.entity.js';
-import { planned } from '../runner/planned.js';
 
 /** The grant ends with the deployment that stops listing its tools, and not by the calendar. */
 const GRANT_DAYS = 36_500;

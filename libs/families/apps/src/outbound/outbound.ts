@@ -1,12 +1,14 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
+import { Meter, type User } from '@remit/billing';
 import { Database, type Session } from '@remit/database';
 import { refuse, Secrets } from '@remit/egress';
 import { hasBody, type SiteLog, type Surroundings } from '@remit/hosting';
 import { newId, Refusal } from '@remit/kernel';
 import { refusalFor } from '@remit/pipeline';
 import { Config, Egress, isListed, type OpenSecret } from '@remit/platform';
+import type { AppLimits } from '../app/app.entity.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { Place } from '../runner/machine.js';
 import { Settings } from '../setting/settings.js';
@@ -44,13 +46,22 @@ export class Outbound {
     private readonly secrets: Secrets,
     private readonly settings: Settings,
     private readonly tools: ToolCalls,
-  ) {}
+ private readonly meter: Meter,
+) {}
 
   async surroundings(sender: Sender): Promise<Surroundings> {
-    return {
-      bindings: await this.settings.bindings(this.database.reader(sender.workspaceId), sender),
-      outbound: refusing((request, response) => this.answer(sender, request, response), sender.log),
-    };
+    const { workspaceId, appId, id } = sender;
+    const db = this.database.reader(workspaceId);
+    const [bindings, { limits, ...names }] = await Promise.all([
+      this.settings.bindings(db, sender),
+      db.one<Omit<User, 'workspaceId'> & { limits: AppLimits }>(
+        `SELECT name AS app, limits, (SELECT name FROM app_branch WHERE workspace_id = $1 AND id = $3) AS branch
+         FROM app WHERE workspace_id = $1 AND id = $2`,
+        [workspaceId, appId, id],
+      ),
+    ]);
+    const outbound = refusing((request, response) => this.answer({ ...sender, ...names }, request, response), sender.log);
+    return { bindings, outbound, memoryMb: limits.memory_mb, stallSeconds: limits.seconds };
   }
 
   /** What code in a sandbox finds at the tools' host. Nothing if it lists no tools, or its list cannot be read. */
@@ -64,7 +75,7 @@ export class Outbound {
     });
   }
 
-  private async answer(sender: Sender, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  private async answer(sender: Sender & User, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = URL.parse(request.url ?? '');
     if (!url) throw new Refusal('invalid', 'The request has no whole URL.');
     if (url.host === TOOLS_HOST) {
@@ -84,6 +95,7 @@ export class Outbound {
       ...{ ...BOUNDS, ...head, method: request.method, signal: gone.signal },
       body: hasBody(request) ? request : undefined,
     });
+    this.meter.count(sender, 'outbound_calls');
     await pipeline(reply.body, response.writeHead(reply.status, reply.headers));
   }
 

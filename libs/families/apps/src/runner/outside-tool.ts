@@ -7,7 +7,7 @@ import { Branches } from '../branch/branches.js';
 import { Releases } from '../release/releases.js';
 import { Runner } from './runner.js';
 
-export { planned } from './planned.js';
+export { planned } from '@remit/pipeline';
 
 export interface Prepared<Payload> {
   readonly payload: Payload;

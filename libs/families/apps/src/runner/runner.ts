@@ -8,7 +8,7 @@ import { Database } from '@remit/database';
 import { Refusal } from '@remit/kernel';
 import { GivenUp } from '@remit/pipeline';
 import { Config, SetupError } from '@remit/platform';
-import { openToolchain } from '@remit/sandbox';
+import { diskMb, openToolchain } from '@remit/sandbox';
 import { Outbound } from '../outbound/outbound.js';
 import { Machine } from './machine.js';
 
@@ -30,6 +30,15 @@ export class Runner implements OnModuleDestroy {
     private readonly database: Database,
     private readonly outbound: Outbound,
   ) {}
+
+  get isHere(): boolean {
+    return this.config.hasRole('runner');
+  }
+
+  /** What an app or an artifact takes on disk, with its history and backups. */
+  megabytesOf(id: string): Promise<number> {
+    return diskMb(join(this.folder, id));
+  }
 
   machine(): Promise<Machine> {
     return (this.opening ??= this.open().catch((error: unknown) => {
@@ -54,9 +63,13 @@ export class Runner implements OnModuleDestroy {
     this.claim.close();
   }
 
+  private get folder(): string {
+    return join(this.config.dataDir, 'apps');
+  }
+
   private async open(): Promise<Machine> {
-    if (!this.config.hasRole('runner')) throw elsewhere();
-    const folder = join(this.config.dataDir, 'apps');
+    if (!this.isHere) throw elsewhere();
+    const { folder } = this;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const programs = await openToolchain(this.stopping.signal);
     // Two runners would each start an app on the same database. The kernel frees this name when its process dies.

@@ -5,6 +5,7 @@ import { refuse, Secrets } from '@remit/egress';
 import { Addresses, exchange, headersForApp, readUpTo, type Site } from '@remit/hosting';
 import { Refusal } from '@remit/kernel';
 import { nothingHere, type Route } from '../gateway/routes.js';
+import { Traffic } from '../gateway/traffic.js';
 import { Releases } from '../release/releases.js';
 import { Runner } from '../runner/runner.js';
 import { verifiedId, type Delivery } from './signatures.js';
@@ -31,7 +32,8 @@ export class Webhooks {
     private readonly secrets: Secrets,
     private readonly releases: Releases,
     private readonly runner: Runner,
-  ) {}
+ private readonly traffic: Traffic,
+) {}
 
   async receive(route: Route, service: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [db, { appId }] = [this.database.reader(route.workspaceId), route];
@@ -70,6 +72,7 @@ export class Webhooks {
         receipt,
       );
     if (handled) return REPEAT;
+    await this.traffic.admit(route);
 
     const headers = { ...headersForApp(delivery.headers, undefined, this.addresses.secure), 'remit-webhook-id': id };
     const request = { method: 'POST', path: webhookUrl('', service), headers, body: delivery.body };

@@ -1,3 +1,4 @@
+import { Allowances } from '@remit/billing';
 import { Addresses } from '@remit/hosting';
 import { Doc, IsOneOf, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
@@ -19,14 +20,15 @@ class SetArtifactAccess extends OfArtifact {
   idempotent: true,
   input: SetArtifactAccess,
   output: ArtifactSummary,
-  refuses: ['no_artifact', 'saving', 'busy', 'public_suffix_pending'],
+  refuses: ['no_artifact', 'saving', 'busy', 'public_suffix_pending', 'top_up_required'],
   example: { ...EXAMPLE_ARTIFACT, access: 'public' },
 })
 export class SetArtifactAccessTool implements Handler<SetArtifactAccess, ArtifactSummary> {
   constructor(
     private readonly artifacts: Artifacts,
     private readonly addresses: Addresses,
-  ) {}
+ private readonly allowances: Allowances,
+) {}
 
   widens({ access }: SetArtifactAccess): Promise<boolean> {
     return Promise.resolve(access === 'public');
@@ -39,6 +41,7 @@ export class SetArtifactAccessTool implements Handler<SetArtifactAccess, Artifac
       // A save that began while it was not public would publish what nobody has allowed.
       await this.artifacts.checkIdle(call, artifact);
       await this.addresses.checkMayGoPublic();
+      await this.allowances.checkMayGoPublic(call.tx);
     }
     return this.artifacts.summaryOf(await this.artifacts.change(call, artifact, { access }), call.seat);
   }

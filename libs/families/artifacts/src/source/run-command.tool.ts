@@ -24,6 +24,8 @@ class RunArtifactCommand extends Command {
   example: { ...EXAMPLE_ARTIFACT, command: 'wc -w document.md' },
 })
 export class RunArtifactCommandTool extends SourceTool<RunArtifactCommand, CommandResult> {
+  readonly sandboxed = true;
+
   protected describe({ command }: RunArtifactCommand, { artifact, head }: OnSource, call: Call): Written[] {
     return [planned(call, 'update', 'artifact', artifact.name, { commit: head, command })];
   }

@@ -35,6 +35,8 @@ class Saved {
   example: EXAMPLE_ARTIFACT,
 })
 export class SaveArtifactTool extends SourceTool<OfArtifact, Saved> {
+  readonly sandboxed = true;
+
   @Inject(SavedVersions) private readonly saved!: SavedVersions;
 
   /** It waits for a change of access that is under way, so that the answer still holds when the save starts. */

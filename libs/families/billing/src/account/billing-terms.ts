@@ -34,7 +34,9 @@ export class BillingTerms {
   /** @param choose Sees the account under its lock, and returns the changes. */
   async change(writer: Writer, choose: (account: Account) => Partial<Terms>): Promise<Billing> {
     const { tx } = writer;
-    const account = await this.accounts.lock(tx);
+    // Calls made so far are paid for on the terms under which they were made.
+    await this.books.chargeCalls(tx);
+    const account = await this.accounts.of(tx);
     const { terms } = account;
     const next = { ...terms, ...choose(account), id: terms.id ?? writer.newId(), version: terms.version + 1 };
     const [before, after] = [stateOf(terms), stateOf(next)];

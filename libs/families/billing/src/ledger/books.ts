@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '@remit/database';
+import { TAKE_CALLS } from '../usage/audited-uses.js';
 import type { Use } from '../usage/use.js';
 import { Accounts, type Account } from './accounts.js';
 import { standingOf, stops } from './standing.js';
@@ -38,6 +39,13 @@ export class Books {
     const entries = uses.map((use): Entry => ({ ...use, kind: 'usage', amount: -costOf(use) }));
     await this.append(tx, account, key, entries);
     await this.settle(tx);
+  }
+
+  /** Charges for the calls that the audit trail has gained. The caller then holds the lock. */
+  async chargeCalls(tx: Transaction): Promise<void> {
+    await this.accounts.lock(tx);
+    const calls = await tx.first<{ key: string; uses: Use[] | null }>(TAKE_CALLS, [tx.workspace]);
+    if (calls?.uses) await this.charge(tx, calls.key, calls.uses);
   }
 
   /** Returns false if the key had been posted. */

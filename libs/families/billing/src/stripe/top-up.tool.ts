@@ -65,7 +65,7 @@ export class TopUpTool implements Handler<TopUp, Checkout, TopUp> {
     const session: Stripe.Checkout.SessionCreateParams = {
       ...{ mode: 'payment', success_url: `${back}?paid`, cancel_url: back },
       customer: await this.customerOf(stripe, performance),
-      payment_method_types: ['card'],
+      allowed_payment_method_types: ['card'],
       line_items: [{ quantity: 1, price_data }],
       payment_intent_data: { setup_future_usage: 'off_session', metadata: OURS },
     };

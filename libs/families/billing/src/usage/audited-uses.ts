@@ -15,3 +15,14 @@ export const usesIn = (events: string): string => `
     ('outbound_calls', permission = 'operations:call' AND (outcome = 'done' OR refusal IN ('upstream', 'outcome_unknown')))
   ) meters (meter, counts)
   WHERE counts GROUP BY 1, 2, 3, 4`;
+
+const ROWS_PER_POSTING = 200_000;
+
+/** Moves the account's place on, and returns what it passed. It stops short of any transaction that is still open. */
+export const TAKE_CALLS = `
+  WITH batch AS (
+    ${UNPOSTED} AND xact < (SELECT trail_place(pg_snapshot_xmin(pg_current_snapshot())))
+    ORDER BY xact, seq LIMIT ${ROWS_PER_POSTING})
+  UPDATE billing_account SET (xact, seq) = (last.xact, last.seq)
+  FROM (SELECT xact, seq FROM batch ORDER BY xact DESC, seq DESC LIMIT 1) last WHERE workspace_id = $1
+  RETURNING 'calls to ' || last.xact || '-' || last.seq AS key, (SELECT json_agg(uses) FROM (${usesIn('batch')}) uses) AS uses`;

@@ -34,7 +34,7 @@ export class Meter implements BeforeApplicationShutdown {
     private readonly database: Database,
     private readonly books: Books,
   ) {
-    background.assign(config.settings.REMIT_METER_SECONDS * 1000, () => this.post(), 'everywhere');
+    background.assign(config.settings.REMIT_METER_SECONDS * 1000, () => this.post());
     execs.afterSandbox(({ workspaceId, concerns: { app, branch } }, ms) => {
       this.count({ workspaceId, app, branch }, 'sandbox_seconds', Math.ceil(ms / 1000));
       // What fails here stays for the next turn.
