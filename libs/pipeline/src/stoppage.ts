@@ -1,5 +1,6 @@
 import type { Seat } from '@remit/identity';
-import { Refusal, type Permission, type ToolSpec } from '@remit/kernel';
+import { Refusal, type Permission } from '@remit/kernel';
+import type { ToolFacts } from './catalogue/catalogued-tool.js';
 
 /** Paying, and looking after who has access, must never wait for a payment. */
 const UPKEEP: readonly Permission[] = [
@@ -11,12 +12,13 @@ const UPKEEP: readonly Permission[] = [
   'levels:set',
   'rules:set',
   'policy:set',
+  'feedback:give',
   'billing:manage',
   'instance:operate',
 ];
 
 /** A workspace that is stopped can still read, export and pay. */
-export function checkNotStopped(seat: Seat | undefined, { effect, permission, exports }: Omit<ToolSpec, 'input' | 'output'>): void {
+export function checkNotStopped(seat: Seat | undefined, { effect, permission, exports }: ToolFacts): void {
   if (!seat?.workspace.stopped || effect === 'read' || exports || UPKEEP.includes(permission)) return;
   throw new Refusal(
     'payment_required',

@@ -1,3 +1,4 @@
+import type { Readable, Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { Confined, type Confinement } from './confined.js';
 import { diskMb } from './files.js';
@@ -14,6 +15,8 @@ export interface Job extends Confinement {
   readonly signal?: AbortSignal;
   /** The folder whose size is limited. */
   readonly quota?: string;
+  /** Takes over its standard input and output, and may end it. Only its standard error is then kept. */
+  readonly talk?: (input: Writable, output: Readable, stop: () => void) => void;
 }
 
 export interface Finished {
@@ -25,7 +28,7 @@ export interface Finished {
 
 /** Runs a confined command to its end, or to the first limit that it passes. */
 export async function runConfined(programs: Programs, job: Job): Promise<Finished> {
-  const { seconds = SANDBOX_LIMITS.seconds, signal, quota } = job;
+  const { seconds = SANDBOX_LIMITS.seconds, signal, quota, talk } = job;
   signal?.throwIfAborted();
   const confined = new Confined(programs, job);
   const seen: { tail: Buffer; bytes: number; limit?: string } = { tail: Buffer.alloc(0), bytes: 0 };
@@ -33,9 +36,12 @@ export async function runConfined(programs: Programs, job: Job): Promise<Finishe
     seen.limit ??= limit;
     void confined.kill();
   };
+  const count = ({ length }: Buffer): void => {
+    if ((seen.bytes += length) > SANDBOX_LIMITS.outputBytes) stop('it printed more than 10 MB');
+  };
   const keep = (chunk: Buffer): void => {
     seen.tail = Buffer.concat([seen.tail, chunk]).subarray(-KEPT_BYTES);
-    if ((seen.bytes += chunk.length) > SANDBOX_LIMITS.outputBytes) stop('it printed more than 10 MB');
+    count(chunk);
   };
   const watch = (): void => {
     if (signal?.aborted) stop('it was cancelled');
@@ -44,8 +50,10 @@ export async function runConfined(programs: Programs, job: Job): Promise<Finishe
   const watchDisk = async (): Promise<void> => {
     if (quota && (await diskMb(quota)) > SANDBOX_LIMITS.diskMb) stop('it used more than 2 GB of disk');
   };
-  confined.stdin.end();
-  for (const stream of [confined.stdout, confined.stderr]) stream.on('data', keep);
+  if (talk) talk(confined.stdin, confined.stdout, () => void confined.kill());
+  else confined.stdin.end();
+  confined.stdout.on('data', talk ? count : keep);
+  confined.stderr.on('data', keep);
   const timers = [
     setTimeout(() => stop(`it ran for more than ${seconds} s`), seconds * 1000),
     setInterval(watch, WATCH_MS),
@@ -56,7 +64,7 @@ export async function runConfined(programs: Programs, job: Job): Promise<Finishe
   signal?.throwIfAborted();
 
   const printed = stripVTControlCharacters(seen.tail.toString()).replaceAll('\0', '');
-  const before = seen.bytes > KEPT_BYTES ? '[Earlier output is left out.]\n' : '';
+  const before = seen.tail.length === KEPT_BYTES ? '[Earlier output is left out.]\n' : '';
   const after = seen.limit ? `\n[Stopped: ${seen.limit}.]` : '';
   return { exitCode: seen.limit ? 137 : exitCode, output: before + printed + after, stopped: seen.limit !== undefined };
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { BillingModule, Storage } from '@remit/billing';
 import { Addresses } from '@remit/hosting';
+import { SandboxModule } from '@remit/sandbox';
 import { WorkspaceParts, WorkspacesModule } from '@remit/workspaces';
 import { AppHooks } from './app/app-hooks.js';
 import { Apps } from './app/apps.js';
@@ -74,7 +75,7 @@ import { SearchDeliveriesTool } from './webhook/search-deliveries.tool.js';
 import { Webhooks } from './webhook/webhooks.js';
 
 @Module({
-  imports: [BillingModule, WorkspacesModule],
+  imports: [BillingModule, SandboxModule, WorkspacesModule],
   controllers: [GitController, VisitController],
   providers: [
     Addresses,

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { SandboxModule } from '@remit/sandbox';
 import { SearchEventsTool } from './event/search-events.tool.js';
 import { CancelExecTool } from './exec/cancel-exec.tool.js';
 import { SearchExecsTool } from './exec/search-execs.tool.js';
@@ -23,6 +24,7 @@ import { ArchiveRuleTool } from './rule/archive-rule.tool.js';
 import { RuleBook } from './rule/rule-book.js';
 import { SearchRulesTool } from './rule/search-rules.tool.js';
 import { SetRuleTool } from './rule/set-rule.tool.js';
+import { RunCodeTool } from './script/run-code.tool.js';
 import { CallToolTool } from './tool/call-tool.tool.js';
 import { LevelChanges } from './tool/level-changes.js';
 import { SearchToolsTool } from './tool/search-tools.tool.js';
@@ -32,6 +34,7 @@ import { ExportAuditTool } from './trail/export-audit.tool.js';
 import { Sealer } from './trail/sealer.js';
 
 @Module({
+  imports: [SandboxModule],
   providers: [
     ...[HeldCalls, LevelChanges],
     ...[CallToolTool, SearchToolsTool, SetLevelTool, ShowToolTool],
@@ -39,7 +42,7 @@ import { Sealer } from './trail/sealer.js';
     ...[RuleBook, ArchiveRuleTool, SearchRulesTool, SetRuleTool],
     ...[Digests, ProposalDesk, ProposalViews, SearchProposalsTool, ShowProposalTool, WaitProposalTool],
     ...[AnswerProposalTool, CreateProposalTool, ExecuteProposalTool, WithdrawProposalTool],
-    ...[CancelExecTool, SearchExecsTool, WaitExecTool],
+    ...[CancelExecTool, RunCodeTool, SearchExecsTool, WaitExecTool],
     ...[Sealer, ExportAuditTool, SearchEventsTool],
     ...HISTORY_SERVICES,
     ...HISTORY_TOOLS,

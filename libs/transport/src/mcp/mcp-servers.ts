@@ -28,6 +28,7 @@ const OPTIONS = {
   },
   instructions: [
     "Remit holds this company's internal data and software. You act for one person, never with more than their authority.",
+    'Before you build anything, call guide_show: it says what to build, and has recipes.',
     'Every call is audited, and every change is kept as a version.',
     'A result with status "held" waits for a person: give them its url, then follow meta.next.',
     'Pass dry_run to see what a change would do, and idempotency_key to make a retry safe.',

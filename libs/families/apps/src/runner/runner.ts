@@ -6,9 +6,8 @@ import { join } from 'node:path';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '@remit/database';
 import { Refusal } from '@remit/kernel';
-import { GivenUp } from '@remit/pipeline';
-import { Config, SetupError } from '@remit/platform';
-import { diskMb, openToolchain } from '@remit/sandbox';
+import { Config } from '@remit/platform';
+import { diskMb, Toolchain } from '@remit/sandbox';
 import { Outbound } from '../outbound/outbound.js';
 import { Machine } from './machine.js';
 
@@ -20,7 +19,6 @@ const complain = (error: unknown): void => Logger.error(String(error), undefined
 /** The way to apps' files and processes. Until an app is first used, it has opened and installed nothing. */
 @Injectable()
 export class Runner implements OnModuleDestroy {
-  private readonly stopping = new AbortController();
   private readonly claim = createServer((socket) => socket.destroy()).unref();
   private opening: Promise<Machine> | undefined;
   private opened: Machine | undefined;
@@ -29,7 +27,8 @@ export class Runner implements OnModuleDestroy {
     private readonly config: Config,
     private readonly database: Database,
     private readonly outbound: Outbound,
-  ) {}
+ private readonly toolchain: Toolchain,
+) {}
 
   get isHere(): boolean {
     return this.config.hasRole('runner');
@@ -43,7 +42,7 @@ export class Runner implements OnModuleDestroy {
   machine(): Promise<Machine> {
     return (this.opening ??= this.open().catch((error: unknown) => {
       this.opening = undefined;
-      throw error instanceof SetupError ? new GivenUp('unavailable', `Apps cannot run here. ${error.message}`) : error;
+      throw error;
     }));
   }
 
@@ -58,7 +57,6 @@ export class Runner implements OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.stopping.abort();
     await this.opened?.close();
     this.claim.close();
   }
@@ -71,7 +69,7 @@ export class Runner implements OnModuleDestroy {
     if (!this.isHere) throw elsewhere();
     const { folder } = this;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const programs = await openToolchain(this.stopping.signal);
+    const programs = await this.toolchain.open();
     // Two runners would each start an app on the same database. The kernel frees this name when its process dies.
     await once(this.claim.listen(`\0remit-runner-${hash('sha256', realpathSync(folder))}`), 'listening').catch(() => {
       throw elsewhere();

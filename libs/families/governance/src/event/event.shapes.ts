@@ -1,4 +1,4 @@
-import { Doc, IsId, IsName, IsOneOf, IsTime, LargeSearch, OrNull, PageOf } from '@remit/kernel';
+import { Doc, EFFECTS, IsId, IsName, IsOneOf, IsTime, LargeSearch, OrNull, PageOf, type Effect } from '@remit/kernel';
 import { AUTHORIZATIONS, OUTCOMES, type Authorization, type Outcome } from '@remit/pipeline';
 import { IsBoolean, IsInt, IsOptional, IsString, Matches, MaxLength } from 'class-validator';
 
@@ -17,6 +17,8 @@ export class SearchEvents extends LargeSearch {
   @Doc('Only the rows of this call.') @IsOptional() @IsId() readonly correlation_id?: string;
   @Doc('From this time on.') @IsOptional() @IsTime() readonly since?: string;
   @Doc('Before this time.') @IsOptional() @IsTime() readonly until?: string;
+  @Doc('Only calls with this effect.') @IsOptional() @IsOneOf(EFFECTS) readonly effect?: Effect;
+  @Doc('Only calls that were made with a token.') @IsOptional() @IsBoolean() readonly by_agents?: boolean;
   @Doc('Leave out what people merely looked at in the console.')
   @IsOptional()
   @IsBoolean()

@@ -8,7 +8,7 @@ const COLUMNS = `correlation_id, at, (SELECT email FROM person WHERE id = person
   effect, outcome, refusal, affected, approval_id AS approval, app, branch, object, xact || '-' || seq AS cursor`;
 
 function conditionsOf(search: SearchEvents, { db, caller, seat }: Call, params: Params): string[] {
-  const { tool, person, grant, app, branch, object, outcome, correlation_id, since, until } = search;
+  const { tool, person, grant, app, branch, object, effect, outcome, correlation_id, since, until } = search;
   const seesAll = seat.auditor || atLeast(seat.role, 'admin');
   const tests: [value: string | undefined, sql: (placeholder: string) => string][] = [
     ...Object.entries({
@@ -18,6 +18,7 @@ function conditionsOf(search: SearchEvents, { db, caller, seat }: Call, params: 
       app,
       branch,
       object,
+      effect,
       outcome,
       correlation_id,
     }).map(([column, value]): (typeof tests)[number] => [value, (given) => `${column} = ${given}`]),
@@ -32,6 +33,7 @@ function conditionsOf(search: SearchEvents, { db, caller, seat }: Call, params: 
   return [
     ...tests.flatMap(([value, sql]) => (value === undefined ? [] : sql(params.add(value)))),
     ...(search.hide_console_reads ? [`(grant_id IS NOT NULL OR effect <> 'read' OR outcome <> 'done')`] : []),
+    ...(search.by_agents ? ['grant_id IS NOT NULL'] : []),
     ...keywordSql(search.keyword, ['tool', 'object', 'app', 'refusal'], params),
   ];
 }

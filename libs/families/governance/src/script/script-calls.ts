@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
-import { isJsonObject, parseJson, Refusal, type JsonObject, type Reply } from '@remit/kernel';
+import { checkStorable, isJsonObject, parseJson, Refusal, type JsonObject, type Reply } from '@remit/kernel';
 import { Semaphore } from 'async-mutex';
 import type { HeldCall } from './script.shapes.js';
 
@@ -11,12 +11,13 @@ type Make = (tool: string, params: unknown) => Promise<Reply | Refusal>;
 function messageIn(line: string): JsonObject | undefined {
   try {
     const message = parseJson(line, 'A call');
+    checkStorable(message);
     return isJsonObject(message) ? message : undefined;
   } catch (error) {
     // A script may write what it likes to its output, but a call that cannot be read would be awaited for ever.
     const id = /^\{"id":(\d+),/.exec(line)?.[1];
     if (id !== undefined) return { id: Number(id), unreadable: error };
-    return line.startsWith('{"end":') ? { end: { error: `Its result cannot be read. ${String(error)}` } } : undefined;
+    return line.startsWith('{"end":') ? { end: { error: `Its result cannot be kept. ${error instanceof Refusal ? error.message : ''}` } } : undefined;
   }
 }
 
@@ -35,8 +36,10 @@ export class ScriptCalls {
   ) {}
 
   talk(input: Writable, output: Readable, stop: () => void): void {
-    const send = (message: unknown): boolean => input.write(`${JSON.stringify(message)}\n`);
-    send(this.script);
+    // A turn lasts until its answer is taken, so a script that reads none cannot have them pile up here.
+    const send = (message: unknown): Promise<unknown> =>
+      new Promise((resolve) => input.write(`${JSON.stringify(message)}\n`, resolve));
+    void send(this.script);
     createInterface({ input: output }).on('line', (line) => {
       const { id, tool, params, unreadable, end } = messageIn(line) ?? {};
       if (this.end) return;
@@ -45,7 +48,7 @@ export class ScriptCalls {
       } else if (this.underWay.length === SCRIPT_LIMITS.calls) {
         this.end = { result: null, error: `A script makes at most ${SCRIPT_LIMITS.calls} calls.` };
       } else if (unreadable instanceof Refusal) {
-        send({ id, failure: { code: unreadable.code, message: unreadable.message } });
+        this.underWay.push(send({ id, failure: { code: unreadable.code, message: unreadable.message } }));
       } else if (typeof tool === 'string') {
         const answer = async (): Promise<unknown> => this.over || send({ id, ...(await this.outcomeOf(tool, params)) });
         this.underWay.push(this.turns.runExclusive(answer));

@@ -49,4 +49,4 @@ export class Site {
 }
 
 export const EXAMPLE_APP = { slug: 'finance', app: 'help-desk' };
-export const EXAMPLE_ARTIFACT = { slug: 'finance', artifact: 'Quarterly report' };
+export const EXAMPLE_ARTIFACT = { slug: 'finance', artifact: 'quarterly-report' };
