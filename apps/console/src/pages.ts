@@ -10,6 +10,8 @@ export interface PageEntry {
     readonly label: string;
     readonly icon: LucideIcon;
     readonly badge?: ReactNode;
+    /** Whom it is shown to, if not everyone. */
+    readonly for?: 'admin' | 'operator';
   };
 }
 

@@ -1,8 +1,9 @@
-import { Alert, AppShell, Burger, Group, Image, NavLink, Text } from '@mantine/core';
+import { Alert, AppShell, Burger, Group, Image, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { Link, Route, Routes, useLocation } from 'react-router';
+import { Route, Routes } from 'react-router';
 import logo from './logo.svg';
+import { Navigation } from './navigation';
 import { PAGES } from './pages';
 import { Empty } from './parts/empty';
 import { AccountMenu } from './session/account-menu';
@@ -11,7 +12,6 @@ import { useSession } from './session/session';
 export function Shell(): ReactNode {
   const [opened, navigation] = useDisclosure();
   const { archived } = useSession().workspace;
-  const section = `/${useLocation().pathname.split('/')[1] ?? ''}`.replace('/held', '/');
 
   return (
     <AppShell
@@ -31,24 +31,9 @@ export function Shell(): ReactNode {
           <AccountMenu />
         </Group>
       </AppShell.Header>
-      <AppShell.Navbar p="xs">
-        {PAGES.map(
-          ({ path, link }) =>
-            link && (
-              <NavLink
-                key={path}
-                component={Link}
-                to={path}
-                label={link.label}
-                leftSection={<link.icon size={17} />}
-                rightSection={link.badge}
-                active={path === section}
-                onClick={navigation.close}
-                bdrs="md"
-              />
-            ),
-        )}
-      </AppShell.Navbar>
+      <AppShell.Navbar p="xs" display="block" style={{ overflowY: 'auto' }}>
+<Navigation onChoose={navigation.close} />
+</AppShell.Navbar>
       <AppShell.Main className="page">
         {archived && (
           <Alert color="orange" mb="md">

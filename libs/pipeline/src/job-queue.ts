@@ -3,7 +3,7 @@ import type { Endpoint } from '@remit/database';
 import type { Config } from '@remit/platform';
 import { createPostgresBackend, Queue, Worker, type Job, type JobsOptions } from 'bullmq';
 
-const WORKER = { concurrency: 16, lockDuration: 10_000, stalledInterval: 5_000 };
+const WORKER = { concurrency: 64, lockDuration: 10_000, stalledInterval: 5_000 };
 const JOB = { removeOnComplete: true, removeOnFail: true };
 
 /** What queues and workers have in common, whichever store is behind them. */

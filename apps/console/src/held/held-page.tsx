@@ -32,7 +32,7 @@ function Outcome({ call }: { call: HeldCall }): ReactNode {
         </>
       )}
       {call.run_refusal}{' '}
-      <Anchor component={Link} to="/" inherit>
+      <Anchor component={Link} to="/inbox" inherit>
         Back to the inbox
       </Anchor>
     </Alert>

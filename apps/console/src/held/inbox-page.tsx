@@ -17,7 +17,7 @@ export function WaitingCount(): ReactNode {
   ) : null;
 }
 
-function Entry({ call }: { call: HeldCall }): ReactNode {
+export function HeldEntry({ call }: { call: HeldCall }): ReactNode {
   const more = call.change_count - call.diff.length;
   return (
     <Card component={Link} to={`/held/${call.id}`}>
@@ -38,7 +38,7 @@ function Entry({ call }: { call: HeldCall }): ReactNode {
   );
 }
 
-function NothingWaits(): ReactNode {
+export function NothingWaits(): ReactNode {
   const connected = useRead('grant_search', { per_page: 1 }).data?.total_count;
   return (
     <Empty
@@ -75,7 +75,7 @@ export function InboxPage(): ReactNode {
           <>
             {page.total_count === 0 && <NothingWaits />}
             {page.items.map((call) => (
-              <Entry key={call.id} call={call} />
+              <HeldEntry key={call.id} call={call} />
             ))}
             <Pager of={page} onChange={(next) => setView({ ...view, page: next })} />
           </>

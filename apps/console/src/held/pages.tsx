@@ -4,6 +4,6 @@ import { HeldPage } from './held-page';
 import { InboxPage, WaitingCount } from './inbox-page';
 
 export const pages: readonly PageEntry[] = [
-  { path: '/', element: <InboxPage />, link: { order: 10, label: 'Inbox', icon: Inbox, badge: <WaitingCount /> } },
+  { path: '/inbox', element: <InboxPage />, link: { order: 10, label: 'Inbox', icon: Inbox, badge: <WaitingCount /> } },
   { path: '/held/:id', element: <HeldPage /> },
 ];
