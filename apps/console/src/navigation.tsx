@@ -15,7 +15,9 @@ export function Navigation({ onChoose }: { onChoose: () => void }): ReactNode {
   const section = `/${useLocation().pathname.split('/')[1] ?? ''}`.replace('/held', '/inbox');
   const is = { anyone: true, admin: useHasRole('admin'), operator: useSession().account.operator };
   const entries = PAGES.flatMap(({ path, link }) =>
-    link && is[link.for ?? 'anyone'] ? { path, ...link, heading: HEADINGS.find(([from]) => link.order >= from)?.[1] } : [],
+    link && is[link.for ?? 'anyone']
+      ? { path, ...link, heading: HEADINGS.find(([from]) => link.order >= from)?.[1] }
+      : [],
   );
   return entries.map(({ path, label, icon: Icon, badge, heading }, index) => (
     <Fragment key={path}>

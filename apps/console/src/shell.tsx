@@ -32,8 +32,8 @@ export function Shell(): ReactNode {
         </Group>
       </AppShell.Header>
       <AppShell.Navbar p="xs" display="block" style={{ overflowY: 'auto' }}>
-<Navigation onChoose={navigation.close} />
-</AppShell.Navbar>
+        <Navigation onChoose={navigation.close} />
+      </AppShell.Navbar>
       <AppShell.Main className="page">
         {archived && (
           <Alert color="orange" mb="md">

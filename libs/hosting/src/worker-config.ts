@@ -13,7 +13,11 @@ const quoted = (text: string): string => `"${Buffer.from(text).toString('hex').r
 const textBinding = ([name, text]: [string, string]): string => `(name = ${quoted(name)}, text = ${quoted(text)}),`;
 
 /** workerd's configuration for one site, with paths as its confinement shows them. */
-export const workerConfig = (hasAssets: boolean, bindings: Readonly<Record<string, string>>, heapMb: number): string => `
+export const workerConfig = (
+  hasAssets: boolean,
+  bindings: Readonly<Record<string, string>>,
+  heapMb: number,
+): string => `
 using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   logging = (structuredLogging = true),

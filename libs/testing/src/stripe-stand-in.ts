@@ -39,7 +39,11 @@ export class StripeStandIn {
   }
 
   get env(): Record<string, string> {
-    return { STRIPE_SECRET_KEY: 'sk_test_stand_in', STRIPE_WEBHOOK_SECRET: WEBHOOK_SECRET, STRIPE_API_URL: this.origin };
+    return {
+      STRIPE_SECRET_KEY: 'sk_test_stand_in',
+      STRIPE_WEBHOOK_SECRET: WEBHOOK_SECRET,
+      STRIPE_API_URL: this.origin,
+    };
   }
 
   private get origin(): string {
@@ -49,7 +53,12 @@ export class StripeStandIn {
   /** Returns the status of Remit's answer. */
   async announce(outcome: 'succeeded' | 'payment_failed', payment: Payment, secret = WEBHOOK_SECRET): Promise<number> {
     const { default: Stripe } = await import('stripe');
-    const event = { id: `evt_${++this.serial}`, object: 'event', type: `payment_intent.${outcome}`, data: { object: payment } };
+    const event = {
+      id: `evt_${++this.serial}`,
+      object: 'event',
+      type: `payment_intent.${outcome}`,
+      data: { object: payment },
+    };
     const payload = JSON.stringify(event, null, 2);
     const headers = { 'stripe-signature': Stripe.webhooks.generateTestHeaderString({ payload, secret }) };
     return (await fetch(`${this.remit}/stripe/events`, { method: 'POST', headers, body: payload })).status;
@@ -93,7 +102,8 @@ export class StripeStandIn {
       const number = this.checkouts.push({ payment, back: form.get('success_url') ?? '' }) - 1;
       return [200, { id: `cs_${created}`, url: `${this.origin}/pay/${number}` }];
     }
-    if (url !== '/v1/payment_intents') return [404, { error: { type: 'invalid_request_error', message: 'No such URL.' } }];
+    if (url !== '/v1/payment_intents')
+      return [404, { error: { type: 'invalid_request_error', message: 'No such URL.' } }];
     const payment = {
       ...{ ...made, payment_method: form.get('payment_method') ?? '', currency: form.get('currency') },
       amount_received: Number(form.get('amount')),

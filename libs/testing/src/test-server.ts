@@ -51,6 +51,12 @@ export class TestServer {
     return server;
   }
 
+  /** Another process on this one's database, with no apps of its own. */
+  replica(env: Readonly<Record<string, string>> = {}): Promise<TestServer> {
+    const shared = { ...this.options.env, REMIT_DATA_DIR: this.dataDir, REMIT_ROLES: 'api,worker' };
+    return TestServer.start({ ...this.options, env: { ...shared, ...env } });
+  }
+
   get pid(): number | undefined {
     return this.child?.pid;
   }

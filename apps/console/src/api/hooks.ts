@@ -14,7 +14,11 @@ import { useSession } from '../session/session';
 import { callTool, readTool, type Input, type Output, type Reply, type ToolName } from './client';
 
 /** Reads from the current workspace. While a new page or filter loads, the last result stays. */
-export function useRead<Name extends ToolName>(tool: Name, params: Input<Name>, enabled = true): UseQueryResult<Output<Name>> {
+export function useRead<Name extends ToolName>(
+  tool: Name,
+  params: Input<Name>,
+  enabled = true,
+): UseQueryResult<Output<Name>> {
   const { slug } = useSession().workspace;
   return useQuery({
     queryKey: [tool, slug, params],

@@ -15,6 +15,7 @@ export interface Tools {
       url: string;
       access: 'private' | 'public';
       git_url: string;
+      taken_down?: string;
     };
   };
   app_archive: {
@@ -30,6 +31,7 @@ export interface Tools {
       url: string;
       access: 'private' | 'public';
       git_url: string;
+      taken_down?: string;
     };
   };
   app_backup_create: {
@@ -213,6 +215,7 @@ export interface Tools {
       url: string;
       access: 'private' | 'public';
       git_url: string;
+      taken_down?: string;
     };
   };
   app_database_restore: {
@@ -369,6 +372,31 @@ export interface Tools {
       url: string;
       access: 'private' | 'public';
       git_url: string;
+      taken_down?: string;
+    };
+  };
+  app_limits_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      slug: string;
+      app: string;
+      memory_mb?: number;
+      seconds?: number;
+      requests_per_minute?: number;
+    };
+    output: {
+      kind: 'app' | 'artifact';
+      slug: string;
+      name: string;
+      url: string;
+      access: string;
+      taken_down: string | null;
+      limits: {
+        memory_mb?: number;
+        seconds?: number;
+        requests_per_minute?: number;
+      };
     };
   };
   app_log_search: {
@@ -473,6 +501,27 @@ export interface Tools {
       in_review: number | null;
       listed: number | null;
       note: string | null;
+    };
+  };
+  app_reinstate: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      app: string;
+      slug: string;
+    };
+    output: {
+      kind: 'app' | 'artifact';
+      slug: string;
+      name: string;
+      url: string;
+      access: string;
+      taken_down: string | null;
+      limits: {
+        memory_mb?: number;
+        seconds?: number;
+        requests_per_minute?: number;
+      };
     };
   };
   app_review: {
@@ -665,6 +714,7 @@ export interface Tools {
         url: string;
         access: 'private' | 'public';
         git_url: string;
+        taken_down?: string;
       }[];
       page: number;
       per_page: number;
@@ -836,6 +886,7 @@ export interface Tools {
       url: string;
       access: 'private' | 'public';
       git_url: string;
+      taken_down?: string;
     };
   };
   app_sql_run: {
@@ -853,6 +904,28 @@ export interface Tools {
       }[];
       changes: number;
       truncated: boolean;
+    };
+  };
+  app_takedown: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      reason: string;
+      slug: string;
+      app: string;
+    };
+    output: {
+      kind: 'app' | 'artifact';
+      slug: string;
+      name: string;
+      url: string;
+      access: string;
+      taken_down: string | null;
+      limits: {
+        memory_mb?: number;
+        seconds?: number;
+        requests_per_minute?: number;
+      };
     };
   };
   app_test: {
@@ -999,6 +1072,27 @@ export interface Tools {
       changed_at: string;
     };
   };
+  artifact_reinstate: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      artifact: string;
+      slug: string;
+    };
+    output: {
+      kind: 'app' | 'artifact';
+      slug: string;
+      name: string;
+      url: string;
+      access: string;
+      taken_down: string | null;
+      limits: {
+        memory_mb?: number;
+        seconds?: number;
+        requests_per_minute?: number;
+      };
+    };
+  };
   artifact_save: {
     input: {
       idempotency_key?: string;
@@ -1065,6 +1159,28 @@ export interface Tools {
       changed_at: string;
     };
   };
+  artifact_takedown: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      reason: string;
+      slug: string;
+      artifact: string;
+    };
+    output: {
+      kind: 'app' | 'artifact';
+      slug: string;
+      name: string;
+      url: string;
+      access: string;
+      taken_down: string | null;
+      limits: {
+        memory_mb?: number;
+        seconds?: number;
+        requests_per_minute?: number;
+      };
+    };
+  };
   artifact_unarchive: {
     input: {
       idempotency_key?: string;
@@ -1099,6 +1215,112 @@ export interface Tools {
       next_cursor?: string;
     };
   };
+  billing_limit_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      limit: number;
+    };
+    output: {
+      plan: {
+        name: string;
+        paid: boolean;
+        prices: {
+          [k: string]: string;
+        };
+        app_limit: number;
+        branch_limit: number;
+        sandbox_limit: number;
+        spending_limit: string;
+      };
+      currency: string;
+      balance: string;
+      spent: string;
+      limit: string;
+      standing: 'good' | 'near_limit' | 'low' | 'overdue' | 'unpaid' | 'limit_reached';
+      stops_at: string | null;
+      reload: {
+        threshold: string;
+        amount: string;
+        declined: string | null;
+      } | null;
+      card_last_digits: string | null;
+      takes_cards: boolean;
+    };
+  };
+  billing_reload_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      threshold?: number;
+      amount?: number;
+    };
+    output: {
+      plan: {
+        name: string;
+        paid: boolean;
+        prices: {
+          [k: string]: string;
+        };
+        app_limit: number;
+        branch_limit: number;
+        sandbox_limit: number;
+        spending_limit: string;
+      };
+      currency: string;
+      balance: string;
+      spent: string;
+      limit: string;
+      standing: 'good' | 'near_limit' | 'low' | 'overdue' | 'unpaid' | 'limit_reached';
+      stops_at: string | null;
+      reload: {
+        threshold: string;
+        amount: string;
+        declined: string | null;
+      } | null;
+      card_last_digits: string | null;
+      takes_cards: boolean;
+    };
+  };
+  billing_show: {
+    input: {};
+    output: {
+      plan: {
+        name: string;
+        paid: boolean;
+        prices: {
+          [k: string]: string;
+        };
+        app_limit: number;
+        branch_limit: number;
+        sandbox_limit: number;
+        spending_limit: string;
+      };
+      currency: string;
+      balance: string;
+      spent: string;
+      limit: string;
+      standing: 'good' | 'near_limit' | 'low' | 'overdue' | 'unpaid' | 'limit_reached';
+      stops_at: string | null;
+      reload: {
+        threshold: string;
+        amount: string;
+        declined: string | null;
+      } | null;
+      card_last_digits: string | null;
+      takes_cards: boolean;
+    };
+  };
+  billing_top_up: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      amount: number;
+    };
+    output: {
+      url: string;
+    };
+  };
   change_undo: {
     input: {
       idempotency_key?: string;
@@ -1119,6 +1341,32 @@ export interface Tools {
       }[];
     };
   };
+  code_run: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      script: string;
+    };
+    output: {
+      result:
+        | string
+        | number
+        | boolean
+        | {
+            [k: string]: unknown;
+          }
+        | unknown[]
+        | null;
+      error: string | null;
+      calls: number;
+      held: {
+        tool: string;
+        id: string;
+        url: string;
+      }[];
+      log: string;
+    };
+  };
   event_search: {
     input: {
       tool?: string;
@@ -1131,6 +1379,8 @@ export interface Tools {
       correlation_id?: string;
       since?: string;
       until?: string;
+      effect?: 'read' | 'propose' | 'execute';
+      by_agents?: boolean;
       hide_console_reads?: boolean;
       cursor?: string;
       keyword?: string;
@@ -1210,6 +1460,130 @@ export interface Tools {
       id: string;
     };
     output: {};
+  };
+  feedback_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      kind: 'problem' | 'praise' | 'idea';
+      text: string;
+    };
+    output: {
+      calls: {
+        correlation_id: string;
+        at: string;
+        tool: string;
+        outcome: string;
+        refusal: string | null;
+      }[];
+      id: string;
+      kind: 'problem' | 'praise' | 'idea';
+      text: string;
+      person: string;
+      client: string | null;
+      at: string;
+      verdict: 'accepted' | 'resolved' | 'dismissed' | null;
+      note: string | null;
+      reviewer: string | null;
+    };
+  };
+  feedback_queue_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        kind: 'problem' | 'praise' | 'idea';
+        text: string;
+        person: string;
+        client: string | null;
+        at: string;
+        verdict: 'accepted' | 'resolved' | 'dismissed' | null;
+        note: string | null;
+        reviewer: string | null;
+        id: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  feedback_review: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      verdict: 'accepted' | 'resolved' | 'dismissed';
+      note?: string;
+      id: string;
+    };
+    output: {
+      calls: {
+        correlation_id: string;
+        at: string;
+        tool: string;
+        outcome: string;
+        refusal: string | null;
+      }[];
+      id: string;
+      kind: 'problem' | 'praise' | 'idea';
+      text: string;
+      person: string;
+      client: string | null;
+      at: string;
+      verdict: 'accepted' | 'resolved' | 'dismissed' | null;
+      note: string | null;
+      reviewer: string | null;
+    };
+  };
+  feedback_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        kind: 'problem' | 'praise' | 'idea';
+        text: string;
+        person: string;
+        client: string | null;
+        at: string;
+        verdict: 'accepted' | 'resolved' | 'dismissed' | null;
+        note: string | null;
+        reviewer: string | null;
+        id: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  feedback_show: {
+    input: {
+      id: string;
+    };
+    output: {
+      calls: {
+        correlation_id: string;
+        at: string;
+        tool: string;
+        outcome: string;
+        refusal: string | null;
+      }[];
+      id: string;
+      kind: 'problem' | 'praise' | 'idea';
+      text: string;
+      person: string;
+      client: string | null;
+      at: string;
+      verdict: 'accepted' | 'resolved' | 'dismissed' | null;
+      note: string | null;
+      reviewer: string | null;
+    };
   };
   grant_claim: {
     input: {
@@ -1381,6 +1755,16 @@ export interface Tools {
       name: string;
       description: string | null;
       members: string[];
+    };
+  };
+  guide_show: {
+    input: {
+      topic?: 'start' | 'data' | 'approvals' | 'solutions' | 'apps' | 'artifacts' | 'connections' | 'scripts';
+    };
+    output: {
+      topic: string;
+      text: string;
+      topics: string[];
     };
   };
   held_answer: {
@@ -2660,6 +3044,56 @@ export interface Tools {
       };
     };
   };
+  operator_site_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        kind: 'app' | 'artifact';
+        slug: string;
+        name: string;
+        url: string;
+        access: string;
+        taken_down: string | null;
+        limits: {
+          memory_mb?: number;
+          seconds?: number;
+          requests_per_minute?: number;
+        };
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  operator_workspace_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      plans: string[];
+      currency: string;
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        slug: string;
+        name: string;
+        archived: boolean;
+        owners: string | null;
+        plan: string;
+        standing: 'good' | 'near_limit' | 'low' | 'overdue' | 'unpaid' | 'limit_reached';
+        balance: string;
+      }[];
+    };
+  };
   passkey_add: {
     input: {
       idempotency_key?: string;
@@ -3589,6 +4023,44 @@ export interface Tools {
       levels?: ('allow' | 'ask' | 'deny')[];
     };
   };
+  usage_search: {
+    input: {
+      by?: 'meter' | 'app' | 'branch' | 'day';
+      from?: string;
+      to?: string;
+      meter?: 'tool_calls' | 'sandbox_seconds' | 'app_requests' | 'storage' | 'outbound_calls';
+      app?: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      total_cost: string;
+      currency: string;
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        day?: string;
+        app?: string | null;
+        branch?: string | null;
+        meter: 'tool_calls' | 'sandbox_seconds' | 'app_requests' | 'storage' | 'outbound_calls';
+        quantity: number;
+        cost: string;
+      }[];
+    };
+  };
+  user_erase: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      email: string;
+    };
+    output: {
+      id: string;
+    };
+  };
   user_logout: {
     input: {
       idempotency_key?: string;
@@ -3785,6 +4257,41 @@ export interface Tools {
       slug: string;
       name: string;
       development: boolean;
+    };
+  };
+  workspace_plan_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      plan?: string;
+      credit?: number;
+      slug: string;
+    };
+    output: {
+      plan: {
+        name: string;
+        paid: boolean;
+        prices: {
+          [k: string]: string;
+        };
+        app_limit: number;
+        branch_limit: number;
+        sandbox_limit: number;
+        spending_limit: string;
+      };
+      currency: string;
+      balance: string;
+      spent: string;
+      limit: string;
+      standing: 'good' | 'near_limit' | 'low' | 'overdue' | 'unpaid' | 'limit_reached';
+      stops_at: string | null;
+      reload: {
+        threshold: string;
+        amount: string;
+        declined: string | null;
+      } | null;
+      card_last_digits: string | null;
+      takes_cards: boolean;
     };
   };
   workspace_policy_set: {

@@ -14,7 +14,11 @@ function TopUp({ takes_cards, card_last_digits }: Billing): ReactNode {
   const intro = card_last_digits ? `The saved card ends in ${card_last_digits}.` : 'The card is saved for reloads.';
   return (
     <Section title="Top up" intro={intro}>
-      <Form action="Pay by card" busy={topUp.isPending} onSubmit={(form) => topUp.mutate({ amount: Number(form.text('amount')) })}>
+      <Form
+        action="Pay by card"
+        busy={topUp.isPending}
+        onSubmit={(form) => topUp.mutate({ amount: Number(form.text('amount')) })}
+      >
         <TextInput label="Amount" name="amount" defaultValue="50" {...AMOUNT} />
       </Form>
     </Section>
@@ -23,14 +27,18 @@ function TopUp({ takes_cards, card_last_digits }: Billing): ReactNode {
 
 function Reload({ reload, card_last_digits }: Billing): ReactNode {
   const set = useChange('billing_reload_set');
-  const intro = reload ? `It is on${card_last_digits ? '' : ', and starts once a top-up has saved a card'}.` : 'It is off.';
+  const intro = reload
+    ? `It is on${card_last_digits ? '' : ', and starts once a top-up has saved a card'}.`
+    : 'It is off.';
   return (
     <Section title="Automatic reload" intro={intro}>
       {reload?.declined && <Alert color="red">{reload.declined} Top up, or save this again to retry.</Alert>}
       <Form
         action={reload ? 'Save' : 'Turn on'}
         busy={set.isPending}
-        onSubmit={(form) => set.mutate({ threshold: Number(form.text('threshold')), amount: Number(form.text('amount')) })}
+        onSubmit={(form) =>
+          set.mutate({ threshold: Number(form.text('threshold')), amount: Number(form.text('amount')) })
+        }
       >
         <Group grow>
           <TextInput label="Below" name="threshold" defaultValue={reload?.threshold ?? '10'} {...AMOUNT} />
@@ -50,7 +58,11 @@ function Limit({ limit, plan, currency }: Billing): ReactNode {
   const set = useChange('billing_limit_set');
   return (
     <Section title="Spending limit" intro={`At most ${money(plan.spending_limit, currency)} on this plan.`}>
-      <Form action="Set limit" busy={set.isPending} onSubmit={(form) => set.mutate({ limit: Number(form.text('limit')) })}>
+      <Form
+        action="Set limit"
+        busy={set.isPending}
+        onSubmit={(form) => set.mutate({ limit: Number(form.text('limit')) })}
+      >
         <TextInput label="Each month" name="limit" defaultValue={limit} {...AMOUNT} min={0} />
       </Form>
     </Section>

@@ -22,7 +22,13 @@ export function StandingBadge({ standing }: Pick<Billing, 'standing'>): ReactNod
   return <Badge color={STANDINGS[standing].color}>{STANDINGS[standing].label}</Badge>;
 }
 
-export function StandingAlert({ billing: { standing, stops_at }, children }: { billing: Billing; children?: ReactNode }): ReactNode {
+export function StandingAlert({
+  billing: { standing, stops_at },
+  children,
+}: {
+  billing: Billing;
+  children?: ReactNode;
+}): ReactNode {
   const { label, color, advice } = STANDINGS[standing];
   if (advice === undefined) return null;
   return (

@@ -21,7 +21,10 @@ function NewFeedback(): ReactNode {
       <FormDialog
         {...{ title: 'Give feedback', action: 'Send', opened, onClose: close, busy: create.isPending }}
         onSubmit={(form) =>
-          create.mutate({ kind: KINDS.find((kind) => kind === form.text('kind')) ?? 'problem', text: form.text('text') })
+          create.mutate({
+            kind: KINDS.find((kind) => kind === form.text('kind')) ?? 'problem',
+            text: form.text('text'),
+          })
         }
       >
         <NativeSelect label="Kind" name="kind" data={[...KINDS]} />
@@ -60,7 +63,9 @@ export function FeedbackPage(): ReactNode {
       <Loaded query={found}>
         {(page) => (
           <>
-            {page.total_count === 0 && <Empty title="No feedback here" hint="Agents file theirs with feedback_create." />}
+            {page.total_count === 0 && (
+              <Empty title="No feedback here" hint="Agents file theirs with feedback_create." />
+            )}
             {page.items.map((item) => (
               <FeedbackItem key={item.id} item={item} />
             ))}

@@ -25,12 +25,21 @@ function Limits({ slug, name, limits }: Site): ReactNode {
       <FormDialog
         {...{ title: `Limits of ${name}`, action: 'Save', opened, onClose: close, busy: set.isPending }}
         onSubmit={(form) => {
-          const given = LIMITS.flatMap(([limit]) => (form.text(limit) ? [[limit, Number(form.text(limit))] as const] : []));
+          const given = LIMITS.flatMap(([limit]) =>
+            form.text(limit) ? [[limit, Number(form.text(limit))] as const] : [],
+          );
           set.mutate({ slug, app: name, ...Object.fromEntries(given) });
         }}
       >
         {LIMITS.map(([limit, label, usual]) => (
-          <TextInput key={limit} type="number" name={limit} label={label} placeholder={usual} defaultValue={limits[limit]} />
+          <TextInput
+            key={limit}
+            type="number"
+            name={limit}
+            label={label}
+            placeholder={usual}
+            defaultValue={limits[limit]}
+          />
         ))}
       </FormDialog>
     </>
@@ -60,7 +69,8 @@ function TakeDown({ kind, slug, name }: Site): ReactNode {
 
 function Reinstate({ kind, slug, name }: Site): ReactNode {
   const [app, artifact] = [useChange('app_reinstate'), useChange('artifact_reinstate')];
-  const reinstate = (): void => (kind === 'app' ? app.mutate({ slug, app: name }) : artifact.mutate({ slug, artifact: name }));
+  const reinstate = (): void =>
+    kind === 'app' ? app.mutate({ slug, app: name }) : artifact.mutate({ slug, artifact: name });
   return (
     <Button {...SMALL} onClick={reinstate}>
       Reinstate

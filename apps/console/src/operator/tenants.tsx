@@ -11,7 +11,15 @@ import { FormDialog } from '../session/form';
 
 type Tenant = Output<'operator_workspace_search'>['items'][number];
 
-function PlanDialog({ tenant, plans, onClose }: { tenant: Tenant; plans: readonly string[]; onClose: () => void }): ReactNode {
+function PlanDialog({
+  tenant,
+  plans,
+  onClose,
+}: {
+  tenant: Tenant;
+  plans: readonly string[];
+  onClose: () => void;
+}): ReactNode {
   const set = useChange('workspace_plan_set', onClose);
   const { slug, plan } = tenant;
   return (
@@ -20,7 +28,13 @@ function PlanDialog({ tenant, plans, onClose }: { tenant: Tenant; plans: readonl
       onSubmit={(form) => set.mutate({ slug, plan: form.text('plan'), credit: Number(form.text('credit')) })}
     >
       <NativeSelect label="Plan" name="plan" data={[...plans]} defaultValue={plan} />
-      <TextInput label="Credit" description="Added to its balance. It may be negative." name="credit" type="number" step={0.01} />
+      <TextInput
+        label="Credit"
+        description="Added to its balance. It may be negative."
+        name="credit"
+        type="number"
+        step={0.01}
+      />
     </FormDialog>
   );
 }
@@ -39,7 +53,14 @@ export function Tenants(): ReactNode {
               keyOf={({ slug }) => slug}
               columns={[
                 { head: 'Workspace', cell: ({ slug, archived }) => `${slug}${archived ? ' (archived)' : ''}` },
-                { head: 'Owners', cell: ({ owners }) => <Text size="sm" c="dimmed">{owners}</Text> },
+                {
+                  head: 'Owners',
+                  cell: ({ owners }) => (
+                    <Text size="sm" c="dimmed">
+                      {owners}
+                    </Text>
+                  ),
+                },
                 { head: 'Plan', cell: ({ plan }) => plan },
                 { head: 'Standing', cell: ({ standing }) => <StandingBadge standing={standing} /> },
                 { head: 'Balance', align: 'right', cell: ({ balance }) => money(balance, page.currency) },

@@ -153,12 +153,13 @@ import { Webhooks } from './webhook/webhooks.js';
 export class AppsModule {
   constructor(apps: Apps, parts: WorkspaceParts, storage: Storage, runner: Runner) {
     if (runner.isHere) {
- storage.register('apps', async (db) => {
- const stored = [];
- for (const { id, name } of await apps.all(db)) stored.push({ app: name, megabytes: await runner.megabytesOf(id) });
- return stored;
- });
- }
+      storage.register('apps', async (db) => {
+        const stored = [];
+        for (const { id, name } of await apps.all(db))
+          stored.push({ app: name, megabytes: await runner.megabytesOf(id) });
+        return stored;
+      });
+    }
     parts.register('apps', async (call) => (await apps.all(call.db)).length);
     parts.onArchive(async (call) => {
       for (const app of await apps.all(call.db)) await apps.change(call, app, { archived: true });

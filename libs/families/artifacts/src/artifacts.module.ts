@@ -40,13 +40,14 @@ import { SavedVersions } from './version/saved-versions.js';
 })
 export class ArtifactsModule {
   constructor(artifacts: Artifacts, parts: WorkspaceParts, storage: Storage, runner: Runner) {
- if (runner.isHere) {
- storage.register('artifacts', async (db) => {
- let megabytes = 0;
- for (const { id } of await db.orm.findBy(Artifact, { workspaceId: db.workspace, archived: false })) megabytes += await runner.megabytesOf(id);
- return [{ megabytes }];
- });
- }
+    if (runner.isHere) {
+      storage.register('artifacts', async (db) => {
+        let megabytes = 0;
+        for (const { id } of await db.orm.findBy(Artifact, { workspaceId: db.workspace, archived: false }))
+          megabytes += await runner.megabytesOf(id);
+        return [{ megabytes }];
+      });
+    }
     parts.register('artifacts', async (call) => (await artifacts.seenBy(call)).length);
     parts.onArchive(async (call) => {
       const open = await call.db.orm.findBy(Artifact, { workspaceId: call.db.workspace, archived: false });

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Config } from '@remit/platform';
-import { eventually, freePort, launchBrowser, Mailbox, McpClient, signedInPage, signIn, signInLink } from '@remit/testing';
+import { eventually, launchBrowser, Mailbox, McpClient, signedInPage, signIn, signInLink } from '@remit/testing';
 import { StripeStandIn, TestServer, TestWorkspace } from '@remit/testing';
 import fc from 'fast-check';
 import { enter, visit } from '../../../../test/apps.js';
@@ -53,7 +53,10 @@ async function onPlan(plan) {
   return {
     ...{ workspace, owner, slug: workspace.slug, billing },
     reaches: (wanted) => eventually(async () => expect(await billing()).toMatchObject(wanted) ?? true),
-    mails: () => mailbox.received.filter(({ to }) => to === owner.email).map(({ subject }) => subject.split(workspace.slug)[1].trim()),
+    mails: () =>
+      mailbox.received
+        .filter(({ to }) => to === owner.email)
+        .map(({ subject }) => subject.split(workspace.slug)[1].trim()),
     async spend(calls) {
       for (let made = 0; made < calls; made++) await owner.agent.ok('server_ping');
     },
@@ -127,10 +130,9 @@ describe('payments', () => {
     await stripe.announce('payment_failed', second);
     for (const payment of [first, second, first]) await stripe.announce('succeeded', payment);
     expect(await billing()).toMatchObject({ balance: '35.99', card_last_digits: second.payment_method.slice(-4) });
-    const [{ card }] = await server.sql(
-      'SELECT card FROM billing_account WHERE workspace_id = workspace_id_of($1)',
-      [slug],
-    );
+    const [{ card }] = await server.sql('SELECT card FROM billing_account WHERE workspace_id = workspace_id_of($1)', [
+      slug,
+    ]);
     expect(Object.keys(card)).toEqual(['id', 'digits', 'since']);
   });
 
@@ -181,9 +183,16 @@ describe('limits', () => {
   it('on apps, branches and sandboxes hold under parallel calls', async () => {
     const { owner } = await onPlan('tiny');
     const outcomes = async (tool, all) =>
-      (await Promise.all(all.map((params) => owner.agent.call(tool, params)))).map((answer) => answer.error ?? 'done').sort();
+      (await Promise.all(all.map((params) => owner.agent.call(tool, params))))
+        .map((answer) => answer.error ?? 'done')
+        .sort();
     const names = ['a', 'b', 'c', 'd'];
-    expect(await outcomes('app_create', names.map((name) => ({ name })))).toEqual(['app_limit', 'app_limit', 'done', 'done']);
+    expect(
+      await outcomes(
+        'app_create',
+        names.map((name) => ({ name })),
+      ),
+    ).toEqual(['app_limit', 'app_limit', 'done', 'done']);
 
     const [first, second] = (await owner.agent.ok('app_search')).items.map(({ name }) => name);
     const branches = names.slice(1).map((branch) => ({ app: first, branch }));
@@ -197,7 +206,8 @@ describe('limits', () => {
 
   it('ask for a first top-up before going public, on paid plans only', async () => {
     const [paid, free] = [await onPlan('fine'), await onPlan('free')];
-    const goPublic = async ({ owner }) => (await owner.console.call('app_access_set', { app: 'a', access: 'public' })).error;
+    const goPublic = async ({ owner }) =>
+      (await owner.console.call('app_access_set', { app: 'a', access: 'public' })).error;
     for (const { owner } of [paid, free]) await owner.console.ok('app_create', { name: 'a' });
     expect([await goPublic(paid), await goPublic(free)]).toEqual(['top_up_required', undefined]);
     await stripe.announce('succeeded', await paid.checkout(5));
@@ -207,8 +217,8 @@ describe('limits', () => {
 
 describe('the ledger', () => {
   it('always adds up, with two processes posting to it', async () => {
-    const [replica, origins] = [await replicaOf(server), []];
-    origins.push(server.origin, replica.origin);
+    const replica = await server.replica();
+    const origins = [server.origin, replica.origin];
     const steps = fc.oneof(
       fc.record({ calls: fc.integer({ min: 1, max: 8 }), on: fc.nat(1) }),
       fc.record({ cents: fc.integer({ min: -5000, max: 5000 }).filter(Boolean) }),
@@ -234,10 +244,12 @@ describe('the ledger', () => {
         [slug],
       );
       let running = 0;
-      expect(entries).toEqual(entries.map(({ amount }, index) => ({ number: index + 1, amount, balance: (running += amount) })));
+      expect(entries).toEqual(
+        entries.map(({ amount }, index) => ({ number: index + 1, amount, balance: (running += amount) })),
+      );
       expect(running).toBe(balance);
     });
-    await fc.assert(addsUp, { seed: 9, numRuns: 10, endOnFailure: true }).finally(() => replica.halt());
+    await fc.assert(addsUp, { seed: 9, numRuns: 10, endOnFailure: true }).finally(() => replica.stop());
     await expect(server.sql('UPDATE ledger_entry SET amount = 0')).rejects.toThrow('append-only');
   });
 
@@ -251,7 +263,9 @@ describe('the ledger', () => {
       await owner.agent.call('app_command_run', params);
     }
     await workspace.setLevel('app_show', 'ask');
-    await workspace.allow(await owner.agent.held('app_show', { app: 'desk' }), owner.console).catch(() => undefined);
+    const id = await owner.agent.held('app_show', { app: 'desk' });
+    await owner.console.ok('held_answer', { id, answer: 'allow' });
+    await eventually(async () => (await owner.console.ok('held_search', { id })).items[0].run_state === 'done');
     const headers = await enter(url, owner);
     expect((await visit(url)).status).toBe(403);
     for (let count = 0; count < 3; count++) await visit(url, { headers });
@@ -275,11 +289,6 @@ describe('the ledger', () => {
     expect((await owner.console.call('usage_search', { from: '31.01.2027' })).message).toMatch(/^from must be a day/);
   });
 });
-
-/** A second process on the same database. */
-async function replicaOf({ env }) {
-  return TestServer.start({ env: { ...env, PORT: String(await freePort()), REMIT_ROLES: 'api,worker' } });
-}
 
 describe('plans', () => {
   const plansIn = (content) => new Plans(new Config({ REMIT_PLANS: plansFile(content) }));
@@ -306,6 +315,9 @@ describe('plans', () => {
 
   it('keep every digit of an amount', () => {
     const amounts = fc.integer({ min: -1e14, max: 1e14 });
-    fc.assert(fc.property(amounts, (amount) => millionthsOf(Number(decimalOf(amount)), '', 1) === amount), { seed: 9 });
+    fc.assert(
+      fc.property(amounts, (amount) => millionthsOf(Number(decimalOf(amount)), '', 1) === amount),
+      { seed: 9 },
+    );
   });
 });

@@ -19,11 +19,12 @@ import { SearchTenantsTool } from './workspace/search-workspaces.tool.js';
 import { SetPlanTool } from './workspace/set-plan.tool.js';
 
 @Module({
- imports: [AppsModule, ArtifactsModule, BillingModule, WorkspacesModule],
- providers: [
- ...[Targets, EraseUserTool, SearchTenantsTool, SetPlanTool],
- ...[ReviewAppTool, SearchReviewsTool, ShowReviewTool],
- ...[Sites, SearchSitesTool, SetAppLimitsTool],
- ...[ReinstateAppTool, ReinstateArtifactTool, TakeAppDownTool, TakeArtifactDownTool],
- ] })
+  imports: [AppsModule, ArtifactsModule, BillingModule, WorkspacesModule],
+  providers: [
+    ...[Targets, EraseUserTool, SearchTenantsTool, SetPlanTool],
+    ...[ReviewAppTool, SearchReviewsTool, ShowReviewTool],
+    ...[Sites, SearchSitesTool, SetAppLimitsTool],
+    ...[ReinstateAppTool, ReinstateArtifactTool, TakeAppDownTool, TakeArtifactDownTool],
+  ],
+})
 export class OperatorsModule {}

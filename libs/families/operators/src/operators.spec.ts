@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { verifyTrail } from '@remit/governance';
 import { Actor, eventually, launchBrowser, signedInPage, signIn, signInLink } from '@remit/testing';
 import { enter, visit, worker } from '../../../../test/apps.js';
 import { previewWith } from '../../../../test/service-app.js';
@@ -99,7 +100,9 @@ it("holds an app to the limits that an operator gives it, and meters the app's o
   expect((await visit(url, { headers })).status).toBeGreaterThanOrEqual(500);
   await operator.ok('app_limits_set', { ...app, seconds: 3, requests_per_minute: 2 });
   await visit(`${url}/loop`, { headers });
-  await eventually(async () => (await t.agent.ok('app_log_search', { app: 'desk', keyword: 'stuck for 3 s' })).items[0]);
+  await eventually(
+    async () => (await t.agent.ok('app_log_search', { app: 'desk', keyword: 'stuck for 3 s' })).items[0],
+  );
   expect((await visit(url, { headers })).text).toBe('12');
   expect(await refusalAt(url, headers)).toBe('rate_limited');
 
@@ -111,7 +114,9 @@ describe('erasure', () => {
   /** The tables in which the text occurs. */
   async function tablesWith(text) {
     const tables = await t.server.sql(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
-    const selects = tables.map(({ tablename: name }) => `SELECT '${name}' AS name FROM ${name} t WHERE t::text ILIKE $1`);
+    const selects = tables.map(
+      ({ tablename: name }) => `SELECT '${name}' AS name FROM ${name} t WHERE t::text ILIKE $1`,
+    );
     return (await t.server.sql(selects.join(' UNION '), [`%${text}%`])).map(({ name }) => name);
   }
 
@@ -121,9 +126,17 @@ describe('erasure', () => {
     await t.owner.console.ok('member_invite', { emails: [email, `not.${email}`], role: 'viewer' });
     const { token } = await t.owner.console.ok('workspace_scim_set');
     const user = { schemas: ['urn:ietf:params:scim:schemas:core:2.0:User'], userName: email, displayName: name };
-    await Actor.withToken(t.server.origin, token).fetch('/scim/v2/Users', { method: 'POST', body: JSON.stringify(user) });
-    await t.workspace.allow(await t.agent.held('member_role_set', { member: email, role: 'builder', idempotency_key: 'k' }));
-    const agent = Actor.withToken(t.server.origin, (await t.server.remit('token', 'create', t.workspace.slug, email)).token);
+    await Actor.withToken(t.server.origin, token).fetch('/scim/v2/Users', {
+      method: 'POST',
+      body: JSON.stringify(user),
+    });
+    await t.workspace.allow(
+      await t.agent.held('member_role_set', { member: email, role: 'builder', idempotency_key: 'k' }),
+    );
+    const agent = Actor.withToken(
+      t.server.origin,
+      (await t.server.remit('token', 'create', t.workspace.slug, email)).token,
+    );
     const session = await signIn(t.server, email);
     await agent.ok('record_update', { object: 'invoice', id, values: { status: 'paid' } });
     await agent.ok('app_create', { name: 'theirs' });
@@ -143,8 +156,9 @@ describe('erasure', () => {
     const history = await t.agent.ok('version_search', { uri: `remit://records/invoice/${id}` });
     expect(JSON.stringify(history.items[0])).toContain(`${erased.id}@erased.invalid`);
     expect(await trail()).toEqual(before);
-    const exported = await t.owner.console.ok('audit_export');
-    expect(exported).toBeDefined();
+    const { jsonl } = await t.owner.console.ok('audit_export');
+    expect(jsonl).toContain(erased.id);
+    await verifyTrail(jsonl.trimEnd().split('\n'));
     await expect(t.server.sql(`UPDATE version SET state = '{}'`)).rejects.toThrow('append-only');
   });
 
@@ -161,7 +175,9 @@ it("attaches an agent's calls to its feedback, which an admin reviews in the con
   await t.agent.ok('object_search');
   const text = 'No tool lists <img src=x onerror=alert(1)> objects.';
   const { id, calls } = await member.agent.ok('feedback_create', { kind: 'problem', text });
-  expect(calls.filter(({ tool }) => tool.endsWith('_search'))).toMatchObject([{ tool: 'record_search', refusal: 'not_found' }]);
+  expect(calls.filter(({ tool }) => tool.endsWith('_search'))).toMatchObject([
+    { tool: 'record_search', refusal: 'not_found' },
+  ]);
   const other = await t.workspace.add('builder');
   expect((await other.agent.call('feedback_show', { id })).error).toBe('not_found');
   expect((await other.agent.ok('feedback_search')).total_count).toBe(0);

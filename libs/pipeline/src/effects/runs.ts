@@ -31,7 +31,10 @@ export class Runs {
     trace.affected = call.approved ? 0 : tx.revisionCount - before;
     if (result instanceof Outside) {
       const { sandboxed } = tool.handler;
-      return { reply: await this.execs.startWork(tx, 'outside', trace, metaOf(admitted), result.payload, sandboxed), demands };
+      return {
+        reply: await this.execs.startWork(tx, 'outside', trace, metaOf(admitted), result.payload, sandboxed),
+        demands,
+      };
     }
     return { reply: result instanceof Awaiting ? result.reply : done(admitted, result), demands };
   }

@@ -14,8 +14,9 @@ import type { AppSummary } from './app.shapes.js';
 const SUBJECT = { kind: 'app' };
 
 const stateOf = ({ name, access, takenDown, limits }: App): JsonObject => ({
- ...{ name, access, ...limits },
- ...(takenDown !== null && { taken_down: takenDown }) });
+  ...{ name, access, ...limits },
+  ...(takenDown !== null && { taken_down: takenDown }),
+});
 
 const nameTaken = (name: string): Refusal =>
   new Refusal('taken', `An app already has the name or the host of ${quote(name)}. Choose another, or see app_search.`);
@@ -30,8 +31,8 @@ export class Apps {
     private readonly routes: Routes,
     private readonly runner: Runner,
     private readonly hooks: AppHooks,
- private readonly allowances: Allowances,
-) {}
+    private readonly allowances: Allowances,
+  ) {}
 
   all(db: Session): Promise<App[]> {
     return db.orm.find(App, { where: { workspaceId: db.workspace, archived: false }, order: { name: 'ASC' } });
@@ -84,7 +85,11 @@ export class Apps {
     this.versions.append(writer, SUBJECT, [{ action: 'create', id, label, version, after: stateOf(app) }]);
   }
 
-  async change(writer: Writer, app: App, changes: Partial<Pick<App, 'access' | 'archived' | 'takenDown' | 'limits'>>): Promise<App> {
+  async change(
+    writer: Writer,
+    app: App,
+    changes: Partial<Pick<App, 'access' | 'archived' | 'takenDown' | 'limits'>>,
+  ): Promise<App> {
     const { workspaceId, id, name: label } = app;
     const next = { ...app, ...changes, version: app.version + 1 };
     const { affected } = await writer.tx.orm.update(App, { workspaceId, id, version: app.version }, next);

@@ -27,8 +27,8 @@ export class SetAccessTool implements Handler<SetAccess, AppSummary> {
   constructor(
     private readonly apps: Apps,
     private readonly addresses: Addresses,
- private readonly allowances: Allowances,
-) {}
+    private readonly allowances: Allowances,
+  ) {}
 
   widens({ access }: SetAccess): Promise<boolean> {
     return Promise.resolve(access === 'public');

@@ -28,8 +28,8 @@ export class Branches {
     private readonly addresses: Addresses,
     private readonly routes: Routes,
     private readonly runner: Runner,
- private readonly allowances: Allowances,
-) {}
+    private readonly allowances: Allowances,
+  ) {}
 
   open(db: Session, appId: string): Promise<Branch[]> {
     return db.rows<Branch>(

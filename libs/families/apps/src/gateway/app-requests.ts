@@ -34,8 +34,8 @@ export class AppRequests {
     private readonly routes: Routes,
     private readonly apps: Apps,
     private readonly runner: Runner,
- private readonly traffic: Traffic,
-) {}
+    private readonly traffic: Traffic,
+  ) {}
 
   /** The site of a host's label, unless its code may not run. */
   async siteAt(label: string): Promise<Site> {

@@ -35,8 +35,8 @@ export class SiteGateway implements OnModuleInit {
     private readonly seals: Seals,
     private readonly runner: Runner,
     private readonly webhooks: Webhooks,
- private readonly traffic: Traffic,
-) {}
+    private readonly traffic: Traffic,
+  ) {}
 
   onModuleInit(): void {
     routeByHost(this.http.httpAdapter.getHttpServer(), this.addresses, {

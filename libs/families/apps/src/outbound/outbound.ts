@@ -46,8 +46,8 @@ export class Outbound {
     private readonly secrets: Secrets,
     private readonly settings: Settings,
     private readonly tools: ToolCalls,
- private readonly meter: Meter,
-) {}
+    private readonly meter: Meter,
+  ) {}
 
   async surroundings(sender: Sender): Promise<Surroundings> {
     const { workspaceId, appId, id } = sender;
@@ -60,7 +60,10 @@ export class Outbound {
         [workspaceId, appId, id],
       ),
     ]);
-    const outbound = refusing((request, response) => this.answer({ ...sender, ...names }, request, response), sender.log);
+    const outbound = refusing(
+      (request, response) => this.answer({ ...sender, ...names }, request, response),
+      sender.log,
+    );
     return { bindings, outbound, memoryMb: limits.memory_mb, stallSeconds: limits.seconds };
   }
 

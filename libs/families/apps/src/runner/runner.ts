@@ -27,8 +27,8 @@ export class Runner implements OnModuleDestroy {
     private readonly config: Config,
     private readonly database: Database,
     private readonly outbound: Outbound,
- private readonly toolchain: Toolchain,
-) {}
+    private readonly toolchain: Toolchain,
+  ) {}
 
   get isHere(): boolean {
     return this.config.hasRole('runner');

@@ -32,8 +32,8 @@ export class Webhooks {
     private readonly secrets: Secrets,
     private readonly releases: Releases,
     private readonly runner: Runner,
- private readonly traffic: Traffic,
-) {}
+    private readonly traffic: Traffic,
+  ) {}
 
   async receive(route: Route, service: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [db, { appId }] = [this.database.reader(route.workspaceId), route];

@@ -27,8 +27,8 @@ export class SetArtifactAccessTool implements Handler<SetArtifactAccess, Artifac
   constructor(
     private readonly artifacts: Artifacts,
     private readonly addresses: Addresses,
- private readonly allowances: Allowances,
-) {}
+    private readonly allowances: Allowances,
+  ) {}
 
   widens({ access }: SetArtifactAccess): Promise<boolean> {
     return Promise.resolve(access === 'public');

@@ -37,7 +37,10 @@ export class SetLimitTool implements Handler<SetLimit, Billing> {
     const spending_limit = millionthsOf(limit, 'limit');
     return this.terms.change(call, ({ plan: { name, spendingLimit } }) => {
       if (spending_limit <= spendingLimit) return { spending_limit };
-      throw new Refusal('invalid', `limit must be at most ${decimalOf(spendingLimit)} on the plan ${name}; got ${limit}.`);
+      throw new Refusal(
+        'invalid',
+        `limit must be at most ${decimalOf(spendingLimit)} on the plan ${name}; got ${limit}.`,
+      );
     });
   }
 }

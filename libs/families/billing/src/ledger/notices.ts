@@ -49,7 +49,8 @@ export class Notices {
       `${detail}\n\nIts balance is ${money(balance)}. This month it has spent ${money(spent)} of ${money(limit)}.\n\n` +
       `${this.config.publicUrl}/billing`;
     tx.afterCommit(() => {
-      for (const { email, slug } of owners) this.mailer.post({ to: email, subject: `The workspace ${slug} ${news}`, text });
+      for (const { email, slug } of owners)
+        this.mailer.post({ to: email, subject: `The workspace ${slug} ${news}`, text });
     });
   }
 }

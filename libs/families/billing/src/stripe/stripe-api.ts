@@ -28,7 +28,8 @@ export class StripeApi {
     const { STRIPE_SECRET_KEY = '', STRIPE_API_URL } = this.config.settings;
     const url = URL.parse(STRIPE_API_URL ?? '');
     const protocol = url?.protocol === 'http:' ? 'http' : 'https';
-    const place = url && ({ host: url.hostname, port: url.port || { http: 80, https: 443 }[protocol], protocol } as const);
+    const place =
+      url && ({ host: url.hostname, port: url.port || { http: 80, https: 443 }[protocol], protocol } as const);
     return (this.opened ??= import('stripe').then(
       ({ default: Client }) => new Client(STRIPE_SECRET_KEY, { ...place, telemetry: false, timeout: 20_000 }),
     ));

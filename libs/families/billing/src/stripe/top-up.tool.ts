@@ -69,7 +69,9 @@ export class TopUpTool implements Handler<TopUp, Checkout, TopUp> {
       line_items: [{ quantity: 1, price_data }],
       payment_intent_data: { setup_future_usage: 'off_session', metadata: OURS },
     };
-    const { url } = await stripe.checkout.sessions.create(session, { idempotencyKey: performance.execId }).catch(upstream);
+    const { url } = await stripe.checkout.sessions
+      .create(session, { idempotencyKey: performance.execId })
+      .catch(upstream);
     return { url: url ?? upstream(new Error('It named no page.')) };
   }
 

@@ -1,5 +1,18 @@
 import { keywordSql, allOf, Params } from '@remit/database';
-import { Default, Doc, isDate, IsName, IsOneOf, OrNull, PageOf, pageOf, quote, Refusal, Search, Tool } from '@remit/kernel';
+import {
+  Default,
+  Doc,
+  isDate,
+  IsName,
+  IsOneOf,
+  OrNull,
+  PageOf,
+  pageOf,
+  quote,
+  Refusal,
+  Search,
+  Tool,
+} from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsInt, IsOptional, IsString } from 'class-validator';
 import { Accounts } from '../ledger/accounts.js';

@@ -28,9 +28,13 @@ export class Storage {
       for (const { id } of due) {
         const uses = (await measure(this.database.reader(id)))
           .filter(({ megabytes }) => megabytes > 0)
-          .map(
-            ({ app = null, megabytes }): Use => ({ day, meter: 'storage', app, branch: null, quantity: Math.ceil(megabytes) }),
-          );
+          .map(({ app = null, megabytes }): Use => ({
+            day,
+            meter: 'storage',
+            app,
+            branch: null,
+            quantity: Math.ceil(megabytes),
+          }));
         if (uses.length > 0) await this.database.transaction(id, (tx) => this.books.charge(tx, key, uses));
       }
     });

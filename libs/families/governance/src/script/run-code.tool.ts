@@ -6,7 +6,8 @@ import { ScriptCalls } from './script-calls.js';
 import { RunCode, ScriptResult } from './script.shapes.js';
 
 function checkOutermost({ caller }: Call): void {
-  if (caller.nested) throw new Refusal('invalid', 'A script, a workflow or an app cannot run a script. Call the tools.');
+  if (caller.nested)
+    throw new Refusal('invalid', 'A script, a workflow or an app cannot run a script. Call the tools.');
 }
 
 @Tool({
@@ -48,19 +49,27 @@ export class RunCodeTool implements Handler<RunCode, ScriptResult, RunCode> {
   async perform({ script }: RunCode, performance: Performance): Promise<ScriptResult> {
     const { repeated, signal } = performance;
     if (repeated) {
-      throw new Refusal('outcome_unknown', 'The server stopped during the script. event_search shows the calls that it made.');
+      throw new Refusal(
+        'outcome_unknown',
+        'The server stopped during the script. event_search shows the calls that it made.',
+      );
     }
     const ended = new AbortController();
     const patience = { heldMs: 0, execMs: SANDBOX_LIMITS.seconds * 1000, signal: () => ended.signal };
-    const calls = new ScriptCalls(script, (tool, params) => this.nested.call(originOf(performance), { tool, params }, patience));
-    const { output } = await runConfined(await this.toolchain.open(), {
+    const calls = new ScriptCalls(script, (tool, params) =>
+      this.nested.call(originOf(performance), { tool, params }, patience),
+    );
+    const { output, stopped } = await runConfined(await this.toolchain.open(), {
       ...{ command: ['bun', '--no-install', '/remit/script.ts'], mounts: [], signal },
       talk: (...line) => calls.talk(...line),
     }).finally(() => {
       ended.abort();
       return calls.close();
     });
-    const end = calls.end ?? { result: null, error: 'The script ended before it returned. Its log may say why.' };
+    const end = (stopped ? undefined : calls.end) ?? {
+      result: null,
+      error: 'The script ended before it returned. Its log says if a limit stopped it.',
+    };
     return { ...end, calls: calls.made, held: calls.held, log: output };
   }
 }

@@ -17,7 +17,9 @@ function messageIn(line: string): JsonObject | undefined {
     // A script may write what it likes to its output, but a call that cannot be read would be awaited for ever.
     const id = /^\{"id":(\d+),/.exec(line)?.[1];
     if (id !== undefined) return { id: Number(id), unreadable: error };
-    return line.startsWith('{"end":') ? { end: { error: `Its result cannot be kept. ${error instanceof Refusal ? error.message : ''}` } } : undefined;
+    return line.startsWith('{"end":')
+      ? { end: { error: `Its result cannot be kept. ${error instanceof Refusal ? error.message : ''}` } }
+      : undefined;
   }
 }
 
@@ -69,7 +71,9 @@ export class ScriptCalls {
     if (reply instanceof Refusal) return { failure: { code: reply.code, message: `${tool}: ${reply.message}` } };
     if (reply.status === 'done') return { data: reply.data };
     if (reply.status === 'running') {
-      return { failure: { code: 'running', ...reply.exec, message: `${tool} is still running, as exec ${reply.exec.id}.` } };
+      return {
+        failure: { code: 'running', ...reply.exec, message: `${tool} is still running, as exec ${reply.exec.id}.` },
+      };
     }
     const { id, url } = reply.held;
     this.held.push({ tool, id, url });

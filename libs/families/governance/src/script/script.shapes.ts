@@ -2,7 +2,7 @@ import { Doc, IsAnyJson, IsId, IsListOf, OrNull } from '@remit/kernel';
 import { IsInt, IsString, MaxLength } from 'class-validator';
 
 export class RunCode {
-  @Doc('The body of an async TypeScript function. `await tools.<name>(params)` gives a call\'s data, or throws.')
+  @Doc("The body of an async TypeScript function. `await tools.<name>(params)` gives a call's data, or throws.")
   @IsString()
   @MaxLength(1_000_000)
   readonly script!: string;
@@ -16,7 +16,8 @@ export class HeldCall {
 
 export class ScriptResult {
   @Doc('What the script returned.') @IsAnyJson() readonly result!: unknown;
-  @Doc('Why it failed, if it did. The calls that it had made stand.') @IsString() @OrNull() readonly error!: string | null;
+  @Doc('Why it failed, if it did. The calls that it had made stand.') @IsString() @OrNull() readonly error!:
+    string | null;
   @Doc('How many calls it made.') @IsInt() readonly calls!: number;
   @Doc('Its calls that wait for a person.') @IsListOf(HeldCall) readonly held!: readonly HeldCall[];
   @Doc('The end of what it printed.') @IsString() readonly log!: string;

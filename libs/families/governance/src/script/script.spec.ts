@@ -14,14 +14,23 @@ it('joins many calls into one answer over MCP, and audits each by itself', async
     const pages = await Promise.all([1, 2, 3].map((page: number) => tools.record_search({ object: 'invoice', page, per_page: 100 })));
     console.log('pages:', pages.length);
     return { open: pages.flatMap(({ items }) => items).filter(({ values }) => values.status === 'open').length };`;
-  expect(await run(script, client)).toEqual({ result: { open: 125 }, error: null, calls: 3, held: [], log: 'pages: 3\n' });
+  expect(await run(script, client)).toEqual({
+    result: { open: 125 },
+    error: null,
+    calls: 3,
+    held: [],
+    log: 'pages: 3\n',
+  });
   expect((await t.agent.ok('event_search', { tool: 'record_search' })).total_count).toBe(3);
   await client.close();
 });
 
 it.each(['agent', 'console'])('holds an inner call at ask, when the %s runs it', async (caller) => {
   const [id] = await t.workspace.invoices(1);
-  const { error, held } = await run(`await tools.record_archive({ object: 'invoice', ids: ['${id}'] })`, t.owner[caller]);
+  const { error, held } = await run(
+    `await tools.record_archive({ object: 'invoice', ids: ['${id}'] })`,
+    t.owner[caller],
+  );
   expect(error).toBe(`record_archive is held for a person: ${held[0].url}`);
   const count = async () => (await t.agent.ok('record_search', { object: 'invoice' })).total_count;
   expect(await count()).toBe(1);

@@ -15,7 +15,11 @@ export class Sites {
     private readonly artifacts: Artifacts,
   ) {}
 
-  changeApp(call: Call, { slug, app: given }: OfApp, changes: Partial<Pick<App, 'takenDown' | 'limits'>>): Promise<Site> {
+  changeApp(
+    call: Call,
+    { slug, app: given }: OfApp,
+    changes: Partial<Pick<App, 'takenDown' | 'limits'>>,
+  ): Promise<Site> {
     return this.targets.within(call, slug, async () => {
       const found = await this.apps.find(call, given);
       const differs = fieldChanges({ ...found }, { ...found, ...changes }).length > 0;

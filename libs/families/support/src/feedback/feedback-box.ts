@@ -34,7 +34,10 @@ export class FeedbackBox {
   async find(call: Call, id: string): Promise<FeedbackWithCalls> {
     const params = new Params();
     const where = [...seenBy(call, params), `id = ${params.add(id)}`].join(' AND ');
-    const found = await call.db.first<FeedbackWithCalls>(`SELECT ${COLUMNS}, calls FROM feedback WHERE ${where}`, params.values);
+    const found = await call.db.first<FeedbackWithCalls>(
+      `SELECT ${COLUMNS}, calls FROM feedback WHERE ${where}`,
+      params.values,
+    );
     if (!found) throw new Refusal('not_found', 'There is no such feedback. See feedback_search.');
     return found;
   }
@@ -61,7 +64,9 @@ export class FeedbackBox {
        VALUES ($1, $2, $3, $4, $5, $6, $7, 1)`,
       [...filer, caller.grant?.id, id, kind, text, JSON.stringify(calls)],
     );
-    this.versions.append(call, SUBJECT, [{ action: 'create', id, label: clip(text, 60), version: 1, after: { kind, text } }]);
+    this.versions.append(call, SUBJECT, [
+      { action: 'create', id, label: clip(text, 60), version: 1, after: { kind, text } },
+    ]);
     return this.find(call, id);
   }
 

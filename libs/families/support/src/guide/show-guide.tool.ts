@@ -6,7 +6,16 @@ import { PACKAGE_ROOT } from '@remit/platform';
 import { IsString } from 'class-validator';
 
 /** Each is a page in `guide/`. */
-export const TOPICS = ['start', 'data', 'approvals', 'solutions', 'apps', 'artifacts', 'connections', 'scripts'] as const;
+export const TOPICS = [
+  'start',
+  'data',
+  'approvals',
+  'solutions',
+  'apps',
+  'artifacts',
+  'connections',
+  'scripts',
+] as const;
 
 class ShowGuide {
   @Doc('The page to read.') @Default('start') @IsOneOf(TOPICS) readonly topic!: (typeof TOPICS)[number];
@@ -20,7 +29,8 @@ class GuidePage {
 
 @Tool({
   name: 'guide_show',
-  summary: 'Read this first: how Remit works, whether to build an app, a solution or an artifact, and recipes for each.',
+  summary:
+    'Read this first: how Remit works, whether to build an app, a solution or an artifact, and recipes for each.',
   effect: 'read',
   level: 'allow',
   permission: 'self',
