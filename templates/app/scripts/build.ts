@@ -6,7 +6,7 @@ await Bun.build({
   outdir: 'dist',
   naming: 'worker.js',
   conditions: ['workerd', 'worker'],
-  external: ['cloudflare:*'],
+  external: ['cloudflare:*', 'node:*'],
   minify: { whitespace: true, syntax: true },
 });
 

@@ -1,4 +1,6 @@
 // For work outside Remit: makes the packages that its sandbox provides into ordinary dependencies.
-const { toolchain, ...manifest } = await Bun.file('package.json').json();
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const { toolchain, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));
 manifest.dependencies = { ...toolchain, ...manifest.dependencies };
-await Bun.write('package.json', `${JSON.stringify(manifest, null, 2)}\n`);
+writeFileSync('package.json', `${JSON.stringify(manifest, null, 2)}\n`);

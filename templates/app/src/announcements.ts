@@ -1,41 +1,38 @@
-import { createRoute, OpenAPIHono, z } from '@hono/zod-openapi';
+// An example of operations written by hand. Remove it here, in parts.ts and in its test once you have your own.
 import { desc } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/d1';
-import { HTTPException } from 'hono/http-exception';
-import { type Env, visitorOf } from './env';
+import * as z from 'zod';
+import { Refused } from '../lib/errors';
+import { defineOperation, operations } from '../lib/operation';
+import { visitorOf } from './env';
 import { announcements } from './schema';
 
 const Draft = z.object({ text: z.string().min(1).max(500) });
 const Announcement = Draft.extend({ id: z.int(), author: z.string() });
 
-export const announcementRoutes = new OpenAPIHono<Env>();
-
-announcementRoutes.openapi(
-  createRoute({
-    operationId: 'list_announcements',
+export const announcementOperations = operations('/api/announcements', [
+  defineOperation({
+    id: 'list_announcements',
+    summary: 'List the latest hundred announcements.',
     method: 'get',
-    path: '/',
-    responses: {
-      200: { description: 'The latest hundred.', content: { 'application/json': { schema: z.array(Announcement) } } },
-    },
+    result: z.array(Announcement),
+    handle: (c) => drizzle(c.env.DB).select().from(announcements).orderBy(desc(announcements.id)).limit(100),
   }),
-  async (c) => c.json(await drizzle(c.env.DB).select().from(announcements).orderBy(desc(announcements.id)).limit(100)),
-);
-
-announcementRoutes.openapi(
-  createRoute({
-    operationId: 'create_announcement',
+  defineOperation({
+    id: 'create_announcement',
+    summary: 'Announce something in your own name.',
     method: 'post',
-    path: '/',
-    request: { body: { required: true, content: { 'application/json': { schema: Draft } } } },
-    responses: {
-      201: { description: 'The new announcement.', content: { 'application/json': { schema: Announcement } } },
+    status: 201,
+    body: Draft,
+    result: Announcement,
+    handle(c, { body }) {
+      const author = visitorOf(c);
+      if (!author) throw new Refused(403, 'Only members can announce.');
+      return drizzle(c.env.DB)
+        .insert(announcements)
+        .values({ ...body, author })
+        .returning()
+        .get();
     },
   }),
-  async (c) => {
-    const author = visitorOf(c);
-    if (!author) throw new HTTPException(403, { message: 'Only members can announce.' });
-    const draft = { ...c.req.valid('json'), author };
-    return c.json(await drizzle(c.env.DB).insert(announcements).values(draft).returning().get(), 201);
-  },
-);
+]);

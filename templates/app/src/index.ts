@@ -1,12 +1,16 @@
-import { OpenAPIHono } from '@hono/zod-openapi';
-import { announcementRoutes } from './announcements';
+import { Hono } from 'hono';
+import { answerError, answerNotFound } from '../lib/errors';
+import { describeApi } from '../lib/openapi';
+import { mount } from '../lib/parts';
+import { runSchedules } from '../lib/schedule';
 import type { Env } from './env';
 import { home } from './home';
+import { parts } from './parts';
 
-const app = new OpenAPIHono<Env>();
+export const app = new Hono<Env>({ strict: false }).onError(answerError).notFound(answerNotFound);
 
+mount(app, parts);
 app.get('/', home);
-app.route('/api/announcements', announcementRoutes);
-app.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'App', version: '1' } });
+app.get('/openapi.json', (c) => c.json(describeApi({ title: 'App', version: '1' }, parts)));
 
-export default app;
+export default { fetch: app.fetch, scheduled: runSchedules(parts.schedules) };

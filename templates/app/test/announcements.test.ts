@@ -13,5 +13,5 @@ test('an empty announcement is refused', async () => {
 });
 
 test('a stranger cannot announce', async () => {
-  expect((await client(null)('POST', '/api/announcements', { text: 'Hello' })).status).toBe(403);
+  expect((await client({ visitor: null })('POST', '/api/announcements', { text: 'Hello' })).status).toBe(403);
 });

@@ -1,39 +1,47 @@
-import { Database, type SQLQueryBindings } from 'bun:sqlite';
-import { readdirSync, readFileSync } from 'node:fs';
-import app from '../src';
+import { spyOn } from 'bun:test';
+import type { Namespace } from '../lib/namespace';
+import worker from '../src';
+import type { Bindings } from '../src/env';
+import { bucket } from './kit/bucket';
+import { d1, migrated } from './kit/database';
 
-/** As much of D1 as Drizzle and most code use, on SQLite in memory. */
-function d1(sqlite: Database) {
-  const statement = (sql: string, values: SQLQueryBindings[] = []) => {
-    const execute = () => {
-      const results = sqlite.query(sql).all(...values);
-      const meta = sqlite.query('SELECT changes() AS changes, last_insert_rowid() AS last_row_id').get();
-      return { success: true, results, meta };
-    };
-    return {
-      execute,
-      bind: (...bound: SQLQueryBindings[]) => statement(sql, bound),
-      all: async () => execute(),
-      run: async () => execute(),
-      raw: async () => sqlite.query(sql).values(...values),
-      first: async (column?: string) => {
-        const row = sqlite.query<Record<string, unknown>, SQLQueryBindings[]>(sql).get(...values);
-        return column === undefined ? row : (row?.[column] ?? null);
-      },
-    };
-  };
-  return {
-    prepare: statement,
-    batch: async (all: { execute(): unknown }[]) => sqlite.transaction(() => all.map((one) => one.execute()))(),
-  };
+interface Options {
+  /** A member's email address, or null for a stranger. */
+  visitor?: string | null;
+  role?: string;
+  /** Lets the visitor into this namespace, whatever its sign-in is. */
+  signedInTo?: Namespace;
+  /** Another client's `env`, to share its database and bucket. */
+  env?: Bindings;
 }
 
-/** The app on a new, migrated database. The returned function sends it a request, with a body as JSON. */
-export function client(visitor: string | null = 'member@example.com') {
-  const sqlite = new Database();
-  sqlite.run('PRAGMA foreign_keys = ON');
-  for (const file of readdirSync('migrations').sort()) sqlite.run(readFileSync(`migrations/${file}`, 'utf8'));
-  const headers = { 'Content-Type': 'application/json', ...(visitor && { 'Remit-Visitor-Email': visitor }) };
-  return (method: string, path: string, body?: unknown) =>
-    app.request(path, { method, headers, body: JSON.stringify(body) }, { DB: d1(sqlite) });
+/** A new, migrated database and an empty bucket. They stand in for as much of D1 and R2 as most code uses. */
+export const newEnv = (): Bindings =>
+  ({ DB: d1(migrated()), BUCKET: bucket(), APP_SECRET: crypto.randomUUID() }) as unknown as Bindings;
+
+/** Returns a function that sends the app a request, and keeps its cookies. A body is sent as JSON, unless it is a form. */
+export function client({ visitor = 'member@example.com', role = 'member', signedInTo, env = newEnv() }: Options = {}) {
+  const cookies = new Map<string, string>();
+
+  async function send(method: string, path: string, body?: unknown, more: Record<string, string> = {}) {
+    const isForm = body instanceof FormData || body instanceof URLSearchParams;
+    const headers = {
+      ...(visitor && { 'Remit-Visitor-Email': visitor, 'Remit-Visitor-Role': role }),
+      ...(!isForm && { 'Content-Type': 'application/json' }),
+      Cookie: [...cookies.values()].join('; '),
+      ...more,
+    };
+    const request = new Request(`http://app.test${path}`, {
+      method,
+      headers,
+      body: isForm ? body : JSON.stringify(body),
+    });
+    using _ = signedInTo && spyOn(signedInTo, 'identify').mockResolvedValue({ id: visitor, name: 'Member', role });
+    const response = await worker.fetch(request, env);
+    for (const [pair = ''] of response.headers.getSetCookie().map((cookie) => cookie.split(';'))) {
+      cookies.set(pair.slice(0, pair.indexOf('=')), pair);
+    }
+    return response;
+  }
+  return Object.assign(send, { env });
 }

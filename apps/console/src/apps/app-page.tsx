@@ -4,6 +4,7 @@ import { useNavigate, useParams, useSearchParams } from 'react-router';
 import type { Output } from '../api/client';
 import { useChange, useRead } from '../api/hooks';
 import { ListingTab } from '../directory/listing-tab';
+import { StructureTab } from '../generators/structure-tab';
 import { ConfirmButton } from '../parts/confirm-button';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
@@ -20,6 +21,7 @@ import { WebhooksTab } from './webhooks-tab';
 
 const TABS = {
   Branches: BranchesTab,
+  Structure: StructureTab,
   Code: CodeTab,
   Deployments: DeploymentsTab,
   Logs: LogsTab,

@@ -45,6 +45,7 @@ import { SiteGateway } from './gateway/site-gateway.js';
 import { Traffic } from './gateway/traffic.js';
 import { VisitController } from './gateway/visit.controller.js';
 import { Visitors } from './gateway/visitors.js';
+import { GENERATOR_TOOLS } from './generator/generator-tools.js';
 import { AppAccounts } from './outbound/app-accounts.js';
 import { Outbound } from './outbound/outbound.js';
 import { ToolCalls } from './outbound/tool-calls.js';
@@ -147,6 +148,7 @@ import { Webhooks } from './webhook/webhooks.js';
     CheckAppTool,
     RunCommandTool,
     TestAppTool,
+    ...GENERATOR_TOOLS,
   ],
   exports: [Addresses, AppHooks, AppRequests, Apps, Listings, OtherSites, Runner, Visitors],
 })

@@ -14,7 +14,7 @@ const LAST_LINES = 40;
 
 type Limits = Pick<Job, 'seconds' | 'signal'>;
 
-const failed = (what: string, { output }: Finished): Refusal =>
+export const failed = (what: string, { output }: Finished): Refusal =>
   new Refusal('build_failed', `${what} failed:\n${output.trim().split('\n').slice(-LAST_LINES).join('\n')}`);
 
 function unreadable(error: unknown): never {
@@ -33,8 +33,8 @@ function hasDependencies(manifest: Buffer | undefined): boolean {
 }
 
 /**
- * The sandbox of a branch or an artifact. Commands work in one checkout. Builds, tests and checks use another, with packages that nothing
- * can alter, so a bundle comes from its commit alone and not from what an earlier command left behind.
+ * The sandbox of a branch or an artifact. Commands work in one checkout. Builds, tests and checks use another, with
+ * packages that nothing can alter, so a bundle comes from its commit alone and not from what a command left behind.
  */
 export class Workshop {
   private readonly scratch: Checkout;
@@ -77,19 +77,20 @@ export class Workshop {
   /** Runs one of the scripts in package.json, with no network. What it changes is not kept. */
   async script(commit: string, name: string, limits: Limits = {}): Promise<Finished> {
     await this.clean.reset(commit);
-    const { folder } = this.clean;
-    const mounts: Mount[] = [{ from: folder, to: '/app', writable: true }];
-    if (await this.needsPackages(commit)) {
-      await this.install(limits);
-      sharedFolder(join(folder, 'node_modules'));
-      mounts.push({ from: join(this.packages, 'node_modules'), to: '/app/node_modules' });
-    }
-    const command = ['bun', 'run', '--silent', name];
-    const job = { ...limits, command, mounts, cwd: '/app', quota: folder };
-    const standIns = name === 'test' ? await this.standIns?.(commit) : undefined;
-    const finished = await (standIns ? this.bridged(job, undefined, standIns) : runConfined(this.programs, job));
-    if (finished.stopped) await remove(folder);
-    return finished;
+    return this.run(commit, [name], limits);
+  }
+
+  /** Runs a script that changes files and then, if it has, the tests. The edits are the script's alone. */
+  async attempt(
+    commit: string,
+    script: readonly string[],
+    limits: Limits,
+  ): Promise<{ ran: Finished; tested?: Finished; edits: Edits }> {
+    await this.clean.reset(commit);
+    const ran = await this.run(commit, script, limits);
+    if (ran.exitCode !== 0) return { ran, edits: new Map() };
+    const { edits } = await this.clean.changes().catch(unreadable);
+    return edits.size === 0 ? { ran, edits } : { ran, edits, tested: await this.run(commit, ['test'], limits) };
   }
 
   /** Runs the build script, and returns the folder with what it made. */
@@ -105,6 +106,22 @@ export class Workshop {
       this.repository.tree(commit).then((tree) => readMigrations(this.repository, tree)),
     ]);
     await bundle.save(output, migrations);
+  }
+
+  private async run(commit: string, script: readonly string[], limits: Limits): Promise<Finished> {
+    const { folder } = this.clean;
+    const mounts: Mount[] = [{ from: folder, to: '/app', writable: true }];
+    if (await this.needsPackages(commit)) {
+      await this.install(limits);
+      sharedFolder(join(folder, 'node_modules'));
+      mounts.push({ from: join(this.packages, 'node_modules'), to: '/app/node_modules' });
+    }
+    const command = ['bun', 'run', '--silent', ...script];
+    const job = { ...limits, command, mounts, cwd: '/app', quota: folder };
+    const standIns = script[0] === 'test' ? await this.standIns?.(commit) : undefined;
+    const finished = await (standIns ? this.bridged(job, undefined, standIns) : runConfined(this.programs, job));
+    if (finished.stopped) await remove(folder);
+    return finished;
   }
 
   private async needsPackages(commit: string): Promise<boolean> {

@@ -1,0 +1,41 @@
+import { labelOf, wordsOf } from '../models/attributes';
+import type { Row } from '../models/records';
+import type { ModelView } from './model-view';
+import { Confirm, Heading, Time } from './ui';
+import { valuesOf } from './values';
+
+export async function recordPage({ c, model, title, href, shown, offers, titleOf }: ModelView, row: Row) {
+  const show = await valuesOf(c, model, [row], shown, href);
+  const note = (
+    <>
+      Created <Time at={row.created_at} /> · Changed <Time at={row.updated_at} />
+    </>
+  );
+  return c.render(
+    <>
+      <Heading title={titleOf(row)} note={note} up={offers('list') ? { title, href } : undefined}>
+        {offers('delete') && (
+          <Confirm
+            label="Delete"
+            question={`Delete this ${wordsOf(model.name)}?`}
+            action={`${href}/${row.id}/delete`}
+          />
+        )}
+        {offers('update') && (
+          <a href={`${href}/${row.id}/edit`} class="button primary">
+            Edit
+          </a>
+        )}
+      </Heading>
+      <dl class="card">
+        {shown.map((name) => (
+          <div>
+            <dt>{labelOf(name, model.attributes[name])}</dt>
+            <dd>{show(row, name)}</dd>
+          </div>
+        ))}
+      </dl>
+    </>,
+    { title: titleOf(row) },
+  );
+}
