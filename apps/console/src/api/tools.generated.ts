@@ -18,6 +18,20 @@ export interface Tools {
       taken_down?: string;
     };
   };
+  app_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      part: 'pages' | 'storage';
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
   app_archive: {
     input: {
       idempotency_key?: string;
@@ -420,6 +434,203 @@ export interface Tools {
       total_is_estimate?: boolean;
     };
   };
+  app_model_change: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      change: 'add' | 'rename' | 'remove' | 'index' | 'options';
+      app: string;
+      branch: string;
+      /**
+       * @maxItems 100
+       */
+      args?: string[];
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_model_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       */
+      attributes: string[];
+      namespace?: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_model_search: {
+    input: {
+      branch: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        table: string;
+        attributes: {
+          name: string;
+          type: string;
+          required: boolean;
+          unique: boolean;
+          default?:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          options?: string[];
+          to?: string;
+        }[];
+        indexes: string[][];
+        namespace: string | null;
+        path: string | null;
+        name: string;
+        file: string;
+        problem?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_model_show: {
+    input: {
+      name: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      in_production: boolean;
+      same_in_production: boolean;
+      name: string;
+      file: string;
+      problem?: string;
+      table: string;
+      attributes: {
+        name: string;
+        type: string;
+        required: boolean;
+        unique: boolean;
+        default?:
+          | string
+          | number
+          | boolean
+          | {
+              [k: string]: unknown;
+            }
+          | unknown[]
+          | null;
+        options?: string[];
+        to?: string;
+      }[];
+      indexes: string[][];
+      namespace: string | null;
+      path: string | null;
+    };
+  };
+  app_namespace_change: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      change: 'sign_in' | 'sign_up' | 'title' | 'path' | 'remove';
+      app: string;
+      branch: string;
+      /**
+       * @maxItems 100
+       */
+      args?: string[];
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_namespace_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      /**
+       * @minItems 1
+       * @maxItems 4
+       */
+      sign_in: ('workspace' | 'password' | 'token' | 'none')[];
+      title?: string;
+      path?: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_namespace_search: {
+    input: {
+      branch: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        title: string;
+        path: string;
+        sign_in: string[];
+        sign_up: boolean;
+        name: string;
+        file: string;
+        problem?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_namespace_show: {
+    input: {
+      name: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      pages: string[];
+      models: string[];
+      name: string;
+      file: string;
+      problem?: string;
+      title: string;
+      path: string;
+      sign_in: string[];
+      sign_up: boolean;
+    };
+  };
   app_object_url: {
     input: {
       idempotency_key?: string;
@@ -430,6 +641,89 @@ export interface Tools {
     output: {
       url: string;
       expires_at: string;
+    };
+  };
+  app_page_change: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      change: 'title' | 'path' | 'namespace' | 'columns' | 'fields' | 'actions' | 'remove';
+      app: string;
+      branch: string;
+      /**
+       * @maxItems 100
+       */
+      args?: string[];
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_page_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      namespace: string;
+      path?: string;
+      model?: string;
+      title?: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_page_search: {
+    input: {
+      branch: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        title: string;
+        namespace: string | null;
+        path: string | null;
+        model?: string;
+        columns?: string[];
+        fields?: string[];
+        actions?: string[];
+        name: string;
+        file: string;
+        problem?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_page_show: {
+    input: {
+      name: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      title: string;
+      namespace: string | null;
+      path: string | null;
+      model?: string;
+      columns?: string[];
+      fields?: string[];
+      actions?: string[];
+      name: string;
+      file: string;
+      problem?: string;
     };
   };
   app_preview: {
@@ -524,6 +818,20 @@ export interface Tools {
       };
     };
   };
+  app_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      part: 'pages' | 'storage';
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
   app_review: {
     input: {
       idempotency_key?: string;
@@ -604,6 +912,41 @@ export interface Tools {
       current: boolean;
     };
   };
+  app_schedule_change: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      change: 'cron' | 'time_zone' | 'remove';
+      app: string;
+      branch: string;
+      /**
+       * @maxItems 100
+       */
+      args?: string[];
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_schedule_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      cron: string;
+      time_zone?: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
   app_schedule_pause: {
     input: {
       idempotency_key?: string;
@@ -677,6 +1020,39 @@ export interface Tools {
       ended_at: string | null;
       outcome: 'running' | 'succeeded' | 'failed' | 'skipped';
       error: string | null;
+    };
+  };
+  app_schedule_search: {
+    input: {
+      branch: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        name: string;
+        cron: string;
+        time_zone?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_schedule_show: {
+    input: {
+      name: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      next_times: string[];
+      name: string;
+      cron: string;
+      time_zone?: string;
     };
   };
   app_schedule_trigger: {
@@ -941,6 +1317,41 @@ export interface Tools {
       commit: string;
     };
   };
+  app_webhook_change: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      service: string;
+      change: 'verify' | 'secret' | 'remove';
+      app: string;
+      branch: string;
+      /**
+       * @maxItems 100
+       */
+      args?: string[];
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
+  app_webhook_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      service: string;
+      verify: 'stripe' | 'shopify' | 'github' | 'standard' | 'hmac';
+      secret: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      message: string;
+      changed: string[];
+      commit: string;
+    };
+  };
   app_webhook_delivery_search: {
     input: {
       service?: string;
@@ -963,6 +1374,41 @@ export interface Tools {
       per_page: number;
       total_count: number;
       total_is_estimate?: boolean;
+    };
+  };
+  app_webhook_search: {
+    input: {
+      branch: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      app: string;
+    };
+    output: {
+      items: {
+        service: string;
+        verify: 'stripe' | 'shopify' | 'github' | 'standard' | 'hmac';
+        secret: string;
+        header?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  app_webhook_show: {
+    input: {
+      service: string;
+      app: string;
+      branch: string;
+    };
+    output: {
+      url: string;
+      service: string;
+      verify: 'stripe' | 'shopify' | 'github' | 'standard' | 'hmac';
+      secret: string;
+      header?: string;
     };
   };
   artifact_access_set: {

@@ -64,7 +64,7 @@ export function AppPage(): ReactNode {
           <Tabs value={query.get('tab') ?? 'Branches'} onChange={(tab) => tab && setQuery({ tab })} keepMounted={false}>
             <Tabs.List mb="md">
               {Object.keys(TABS).map((tab) => (
-                <Tabs.Tab key={tab} value={tab}>
+                <Tabs.Tab key={tab} value={tab} px="sm">
                   {tab}
                 </Tabs.Tab>
               ))}

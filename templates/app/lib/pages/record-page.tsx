@@ -5,7 +5,11 @@ import { Confirm, Heading, Time } from './ui';
 import { valuesOf } from './values';
 
 export async function recordPage({ c, model, title, href, shown, offers, titleOf }: ModelView, row: Row) {
-  const show = await valuesOf(c, model, [row], shown, href);
+  // Members also see whose record it is.
+  const names = Object.keys(model.attributes).filter(
+    (name) => shown.includes(name) || (c.var.user.role && model.attributes[name]?.type === 'owner'),
+  );
+  const show = await valuesOf(c, model, [row], names, href);
   const note = (
     <>
       Created <Time at={row.created_at} /> · Changed <Time at={row.updated_at} />
@@ -28,7 +32,7 @@ export async function recordPage({ c, model, title, href, shown, offers, titleOf
         )}
       </Heading>
       <dl class="card">
-        {shown.map((name) => (
+        {names.map((name) => (
           <div>
             <dt>{labelOf(name, model.attributes[name])}</dt>
             <dd>{show(row, name)}</dd>

@@ -43,8 +43,7 @@ export async function add({ file, model }: Opened, args: string[]): Promise<stri
     const { namespace } = await page.load<Page>();
     const fields = page.items('fields');
     if (!isInternal(namespace) || !settable.every((name) => fields.some(mentions(name)))) continue;
-    for (const { name, attribute } of specs)
-      page.append([attribute.type === 'owner' ? 'columns' : 'fields'], literal(name));
+    for (const { name, attribute } of specs) if (attribute.type !== 'owner') page.append(['fields'], literal(name));
     extended.push(page.key);
   }
   if (needsStorage(specs)) addFeature('storage');

@@ -42,7 +42,7 @@ main { max-width: 72rem; margin: 0 auto; padding: 2rem 1rem 4rem; }
 .medium { width: min(40rem, 100%); margin: 0 auto; }
 
 .heading { display: flex; flex-wrap: wrap; align-items: center; gap: 0.6rem; }
-.heading > div { flex: 1 1 12rem; min-width: 0; }
+.heading > div { flex: auto; min-width: 0; }
 .heading > div > a { display: inline-block; margin-bottom: 0.4rem; font-size: 0.9rem; }
 .heading > div > p { margin: 0.25rem 0 0; color: var(--muted); }
 .card { margin: 0; padding: 1.5rem; border: 1px solid var(--line); border-radius: 0.75rem; background: var(--paper); color: inherit; }
@@ -112,6 +112,7 @@ dd { margin: 0; overflow-wrap: anywhere; white-space: pre-wrap; }
   header nav:not(:empty) { order: 1; flex-basis: 100%; }
   header .brand { flex: 1; }
   .user { display: none; }
+  td { max-width: 58vw; }
   .search input { flex: 1 1 100%; }
   .search select { flex: 1; }
   dl div { grid-template-columns: minmax(0, 1fr); }
