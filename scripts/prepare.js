@@ -26,9 +26,9 @@ function run(command, ...args) {
 
 /** @type {(path: string) => string[]} */
 function stampsUnder(path) {
-  const stats = statSync(path);
-  if (stats.isDirectory()) return readdirSync(path).flatMap((name) => stampsUnder(join(path, name)));
-  return path.endsWith('.spec.ts') ? [] : [`${path} ${stats.size} ${stats.mtimeMs}`];
+  if (statSync(path).isDirectory()) return readdirSync(path).flatMap((name) => stampsUnder(join(path, name)));
+  // Neither tests nor generated types end up in a build.
+  return /\.(spec|generated)\.ts$/.test(path) ? [] : [`${path} ${hash('sha1', readFileSync(path))}`];
 }
 
 /** @type {(paths: string[]) => string} */
@@ -47,7 +47,16 @@ function refresh(stamp, inputs, title, step) {
 }
 
 refresh('node_modules/.installed', readFileSync(join(ROOT, 'package-lock.json'), 'utf8'), 'Installing packages', () =>
-  run('npm', 'install', '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'),
+  run(
+    'npm',
+    'install',
+    '--no-save',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ),
 );
 
 refresh('dist/.server', stateOf([...SERVER_SOURCES, ...SETTINGS]), 'Building the server', () => {
@@ -56,6 +65,8 @@ refresh('dist/.server', stateOf([...SERVER_SOURCES, ...SETTINGS]), 'Building the
   run(process.execPath, 'node_modules/@nestjs/cli/bin/nest.js', 'build');
 });
 
-refresh('dist/.console', stateOf(['apps/console', ...SETTINGS]), 'Building the console', () =>
-  run(process.execPath, 'node_modules/vite/bin/vite.js', 'build', 'apps/console', '--logLevel=error'),
-);
+if (!process.argv.includes('--server-only')) {
+  refresh('dist/.console', stateOf(['apps/console', ...SETTINGS]), 'Building the console', () =>
+    run(process.execPath, 'node_modules/vite/bin/vite.js', 'build', 'apps/console', '--logLevel=error'),
+  );
+}
