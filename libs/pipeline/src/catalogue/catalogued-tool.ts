@@ -98,6 +98,9 @@ export abstract class CataloguedTool {
   /** A result made from the description of another service, which is sent nothing. */
   standIn?(params: unknown): Promise<object>;
 
+  /** What a result may look like, for a tool whose schema cannot say. */
+  exampleResult?(): object;
+
   /** Its own parameters with the options that the pipeline adds. */
   get inputSchema(): ObjectSchema {
     const { ownSchema, spec } = this;

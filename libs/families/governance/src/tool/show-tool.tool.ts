@@ -11,6 +11,7 @@ class ToolDetails extends ToolSummary {
   @Doc("The JSON Schema of its result's data.") @IsMap() readonly output_schema!: object;
   @Doc('The refusals to be ready for.') @IsListOf({ type: 'string' }) readonly refusals!: readonly string[];
   @Doc('Parameters of a sample call.') @IsMap() readonly example!: object;
+  @Doc('For an operation: data such as it might return.') @IsOptional() @IsMap() readonly example_result?: object;
 }
 
 @Tool({
@@ -44,6 +45,7 @@ export class ShowToolTool implements Handler<ToolRef, ToolDetails> {
       output_schema: extensible(tool.outputSchema),
       refusals: tool.refusals,
       example: tool.spec.example,
+      example_result: tool.exampleResult?.(),
     };
   }
 }
