@@ -8,6 +8,7 @@ export class Pipeline1798848000003 extends SqlMigration {
       id uuid NOT NULL,
       pattern text NOT NULL,
       effect text,
+      connection text,
       position integer NOT NULL,
       reach integer NOT NULL,
       level text NOT NULL CHECK (level IN ('allow', 'ask', 'deny')),
@@ -15,7 +16,8 @@ export class Pipeline1798848000003 extends SqlMigration {
       version integer NOT NULL,
       PRIMARY KEY (workspace_id, id)
     );
-    CREATE UNIQUE INDEX tool_level_once ON tool_level (workspace_id, pattern, effect) NULLS NOT DISTINCT WHERE NOT archived;
+    CREATE UNIQUE INDEX tool_level_once ON tool_level (workspace_id, pattern, effect, connection) NULLS NOT DISTINCT
+      WHERE NOT archived;
     ${confine('tool_level', 'SELECT, INSERT, UPDATE')}
     ${revises('tool_level')}
     ${signal('tool_level', 'access')}

@@ -14,6 +14,7 @@ const SERVER_SOURCES = [
   'scripts',
   'test/bench',
   'test/conformance',
+  'test/corpus',
   'test/fixtures',
 ];
 const SETTINGS = ['package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];

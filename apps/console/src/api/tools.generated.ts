@@ -1813,6 +1813,250 @@ export interface Tools {
       log: string;
     };
   };
+  connection_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      connection: string;
+    };
+    output: {
+      name: string;
+      kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify' | 'app';
+      base_url: string;
+      hosts: string[];
+      auth: {
+        type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+        in?: 'header' | 'query';
+        name?: string;
+        prefix?: string;
+        username?: string;
+        client_id?: string;
+        token_url?: string;
+        authorize_url?: string;
+        scopes?: string[];
+        audience?: string;
+        client_auth?: 'basic' | 'body';
+      };
+      operation_count: number;
+    };
+  };
+  connection_ask: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      auth?: {
+        type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+        in?: 'header' | 'query';
+        name?: string;
+        prefix?: string;
+        username?: string;
+        client_id?: string;
+        token_url?: string;
+        authorize_url?: string;
+        scopes?: string[];
+        audience?: string;
+        client_auth?: 'basic' | 'body';
+      };
+      name: string;
+      kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify';
+      base_url?: string;
+      spec_url?: string;
+    };
+    output: {
+      url: string;
+      next: string;
+    };
+  };
+  connection_authorize: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      code?: string;
+      state?: string;
+      unlink?: boolean;
+      connection: string;
+    };
+    output: {
+      linked: boolean;
+      url?: string;
+    };
+  };
+  connection_refresh: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      connection: string;
+    };
+    output: {
+      left_out_count: number;
+      added: string[];
+      changed: string[];
+      breaking: {
+        name: string;
+        why: string;
+      }[];
+      removed: string[];
+      name: string;
+      kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify' | 'app';
+      base_url: string;
+      hosts: string[];
+      auth: {
+        type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+        in?: 'header' | 'query';
+        name?: string;
+        prefix?: string;
+        username?: string;
+        client_id?: string;
+        token_url?: string;
+        authorize_url?: string;
+        scopes?: string[];
+        audience?: string;
+        client_auth?: 'basic' | 'body';
+      };
+      operation_count: number;
+    };
+  };
+  connection_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        name: string;
+        kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify' | 'app';
+        base_url: string;
+        hosts: string[];
+        auth: {
+          type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+          in?: 'header' | 'query';
+          name?: string;
+          prefix?: string;
+          username?: string;
+          client_id?: string;
+          token_url?: string;
+          authorize_url?: string;
+          scopes?: string[];
+          audience?: string;
+          client_auth?: 'basic' | 'body';
+        };
+        operation_count: number;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  connection_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      spec?:
+        | string
+        | {
+            [k: string]: unknown;
+          };
+      spec_base64?: string;
+      spec_sha256?: string;
+      auth?: {
+        sealed?: string;
+        type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+        in?: 'header' | 'query';
+        name?: string;
+        prefix?: string;
+        username?: string;
+        client_id?: string;
+        token_url?: string;
+        authorize_url?: string;
+        scopes?: string[];
+        audience?: string;
+        client_auth?: 'basic' | 'body';
+      };
+      hosts?: string[];
+      headers?: {
+        [k: string]: string;
+      };
+      groups?: string[];
+      name: string;
+      kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify';
+      base_url?: string;
+      spec_url?: string;
+    };
+    output: {
+      left_out_count: number;
+      added: string[];
+      changed: string[];
+      breaking: {
+        name: string;
+        why: string;
+      }[];
+      removed: string[];
+      name: string;
+      kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify' | 'app';
+      base_url: string;
+      hosts: string[];
+      auth: {
+        type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+        in?: 'header' | 'query';
+        name?: string;
+        prefix?: string;
+        username?: string;
+        client_id?: string;
+        token_url?: string;
+        authorize_url?: string;
+        scopes?: string[];
+        audience?: string;
+        client_auth?: 'basic' | 'body';
+      };
+      operation_count: number;
+    };
+  };
+  connection_show: {
+    input: {
+      test?: boolean;
+      connection: string;
+    };
+    output: {
+      spec_url?: string;
+      uploaded: boolean;
+      api_version?: string;
+      headers: {
+        [k: string]: string;
+      };
+      groups: string[];
+      linked?: boolean;
+      left_out: {
+        operation: string;
+        reason: string;
+        imported: boolean;
+      }[];
+      health: {
+        ok: boolean;
+        detail: string;
+        at: string;
+      } | null;
+      name: string;
+      kind: 'openapi' | 'graphql' | 'mcp' | 'stripe' | 'shopify' | 'app';
+      base_url: string;
+      hosts: string[];
+      auth: {
+        type: 'none' | 'api_key' | 'bearer' | 'basic' | 'client_credentials' | 'per_person';
+        in?: 'header' | 'query';
+        name?: string;
+        prefix?: string;
+        username?: string;
+        client_id?: string;
+        token_url?: string;
+        authorize_url?: string;
+        scopes?: string[];
+        audience?: string;
+        client_auth?: 'basic' | 'body';
+      };
+      operation_count: number;
+    };
+  };
   event_search: {
     input: {
       tool?: string;
@@ -4350,12 +4594,14 @@ export interface Tools {
       tool: string;
       level: 'allow' | 'ask' | 'deny';
       effect?: 'read' | 'propose' | 'execute';
+      connection?: string;
     };
     output: {
       changed: string[];
       tool: string;
       level: 'allow' | 'ask' | 'deny';
       effect?: 'read' | 'propose' | 'execute';
+      connection?: string;
     };
   };
   tool_rule_archive: {
@@ -4459,6 +4705,9 @@ export interface Tools {
       };
       refusals: string[];
       example: {
+        [k: string]: unknown;
+      };
+      example_result?: {
         [k: string]: unknown;
       };
       name: string;

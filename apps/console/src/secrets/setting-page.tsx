@@ -1,8 +1,9 @@
 import { Card, Text } from '@mantine/core';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router';
 import { useRead } from '../api/hooks';
 import { Empty } from '../parts/empty';
+import { LinkedWorkspace } from '../parts/linked-workspace';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
 import { useSession } from '../session/session';
@@ -48,15 +49,11 @@ function OneSetting({ query }: { query: URLSearchParams }): ReactNode {
   );
 }
 
-/** A link names its workspace, so that a secret is never typed into a namesake of the app in another. */
 export function SettingPage(): ReactNode {
   const [query] = useSearchParams();
-  const { workspace, workspaces, switchTo } = useSession();
-  const wanted = query.get('workspace') ?? workspace.slug;
-  const isMine = workspaces.some(({ slug }) => slug === wanted);
-  useEffect(() => {
-    if (isMine && wanted !== workspace.slug) switchTo(wanted);
-  }, [isMine, wanted, workspace.slug, switchTo]);
-  if (!isMine) return <Empty title="This link is for another workspace" />;
-  return wanted === workspace.slug && <OneSetting query={query} />;
+  return (
+    <LinkedWorkspace>
+      <OneSetting query={query} />
+    </LinkedWorkspace>
+  );
 }

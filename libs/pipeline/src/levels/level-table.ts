@@ -1,12 +1,13 @@
 import type { ChosenLevel, Effect, Level } from '@remit/kernel';
 import type { ToolFacts } from '../catalogue/catalogued-tool.js';
 
-type Leveled = Pick<ToolFacts, 'name' | 'effect' | 'level' | 'levels' | 'since'>;
+type Leveled = Pick<ToolFacts, 'name' | 'effect' | 'level' | 'levels' | 'since' | 'connection'>;
 
 export interface LevelChoice {
   readonly pattern: string;
-  /** Keeps the choice to the tools of one effect. */
+  /** Each keeps the choice to some of the tools that the pattern includes. */
   readonly effect: Effect | null;
+  readonly connection: string | null;
   readonly level: ChosenLevel;
 }
 
@@ -27,8 +28,11 @@ export function canTake(tool: Leveled, level: ChosenLevel): boolean {
 }
 
 /** Whether a choice is about a tool, or about all that another choice is about. */
-export function concerns({ pattern, effect }: LevelChoice, name: string, ofEffect: Effect | null): boolean {
-  return covers(pattern, name) && (effect === null || effect === ofEffect);
+export function concerns(choice: LevelChoice, other: Leveled | LevelChoice): boolean {
+  const { pattern, effect, connection } = choice;
+  if ((effect !== null && effect !== other.effect) || (connection !== null && connection !== other.connection))
+    return false;
+  return covers(pattern, 'pattern' in other ? other.pattern : other.name);
 }
 
 /** A workspace's levels. The latest choice about a tool wins, and without one it has its default. */
@@ -44,7 +48,7 @@ export class LevelTable {
 
   levelOf(tool: Leveled): Level {
     const named = this.named.get(tool.name);
-    const prefixed = this.prefixed.findLast((entry) => concerns(entry, tool.name, tool.effect));
+    const prefixed = this.prefixed.findLast((entry) => concerns(entry, tool));
     const chosen = named && named.position > (prefixed?.position ?? -1) ? named : prefixed;
     return chosen && chosen.reach >= (tool.since ?? 0) && canTake(tool, chosen.level) ? chosen.level : tool.level;
   }

@@ -8,6 +8,7 @@ export class ToolLevel {
   @PrimaryColumn('uuid') id!: string;
   @Column('text') pattern!: string;
   @Column('text', { nullable: true }) effect!: Effect | null;
+  @Column('text', { nullable: true }) connection!: string | null;
   @Column('integer') position!: number;
   @Column('integer') reach!: number;
   @Column('text') level!: ChosenLevel;

@@ -11,7 +11,10 @@ import { Renewals } from '../import/renewals.js';
 const PATH = '/openapi.json';
 
 function nameFor({ name, id }: App, others: readonly Connection[]): string {
-  const stem = snakeCase(name).replace(/^(?![a-z])/, 'app_').slice(0, 26).replace(/_$/, '');
+  const stem = snakeCase(name)
+    .replace(/^(?![a-z])/, 'app_')
+    .slice(0, 26)
+    .replace(/_$/, '');
   const free = (wanted: string): boolean => !others.some((other) => snakeCase(other.name) === wanted);
   return [stem, `${stem}_app`].find(free) ?? `${stem}_${id.slice(-6)}`;
 }

@@ -28,7 +28,9 @@ export class Auth {
 }
 
 export class SealedAuth extends Auth {
-  @Doc("The key, token, password or client secret, sealed for the connection's name and hosts. Leave it out to keep it.")
+  @Doc(
+    "The key, token, password or client secret, sealed for the connection's name and hosts. Leave it out to keep it.",
+  )
   @IsOptional()
   @IsString()
   @MaxLength(30_000)

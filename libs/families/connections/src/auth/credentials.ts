@@ -21,13 +21,17 @@ export function withSecret({ kind, auth }: Settings, { url, headers }: Addressed
     url,
     headers: { ...headers, [header.toLowerCase()]: value },
   });
-  if (type === 'basic') return inHeader('authorization', username ? basic(username, secret.value) : basic(secret.value, ''));
+  if (type === 'basic')
+    return inHeader('authorization', username ? basic(username, secret.value) : basic(secret.value, ''));
   if (kind === 'shopify') return inHeader(SHOPIFY_HEADER, secret.value);
   if (type !== 'api_key') return inHeader('authorization', `Bearer ${secret.value}`);
   const key = prefix ? `${prefix} ${secret.value}` : secret.value;
   if (auth.in !== 'query') return inHeader(name, key);
   const address = new URL(url);
-  const others = address.search.slice(1).split('&').filter((pair) => pair && !new URLSearchParams(pair).has(name));
+  const others = address.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair && !new URLSearchParams(pair).has(name));
   address.search = [...others, `${encodeURIComponent(name)}=${encodeURIComponent(key)}`].join('&');
   return { url: address.href, headers };
 }
@@ -51,7 +55,13 @@ export class Credentials {
       case 'client_credentials':
         // A transaction may have just changed the client, and nothing outside it can see that yet.
         if (db instanceof Transaction) return { name: ACCESS, ...(await this.oauth.forClient(db, service)) };
-        return this.secrets.obtain(db.workspace, tokenOwner(service), ACCESS, (tx) => this.oauth.forClient(tx, service), rejected);
+        return this.secrets.obtain(
+          db.workspace,
+          tokenOwner(service),
+          ACCESS,
+          (tx) => this.oauth.forClient(tx, service),
+          rejected,
+        );
       default:
         return this.secrets.open(db, service.id, service.name);
     }
@@ -66,7 +76,10 @@ export class Credentials {
     const kept = await this.secrets.find(db, owner, ACCESS);
     if (kept && kept.value !== rejected?.value) return kept;
     const page = `${this.config.publicUrl}/connections/${service.name}`;
-    const unlinked = new Refusal('no_secret', `${service.name} acts as each person. Yours links their account at ${page}.`);
+    const unlinked = new Refusal(
+      'no_secret',
+      `${service.name} acts as each person. Yours links their account at ${page}.`,
+    );
     if (!(await this.secrets.find(db, owner, REFRESH))) throw unlinked;
     const renew = async (tx: Transaction): ReturnType<OAuth['forPerson']> => {
       const { value } = await this.secrets.open(tx, owner, REFRESH);

@@ -10,7 +10,8 @@ export const ACCESS = 'access token';
 export const REFRESH = 'refresh token';
 
 /** Whose tokens are: the connection's own, or one person's, which lie under the connection's. */
-export const tokenOwner = ({ id }: Service, personId?: string): string => [id, 'tokens', personId ?? []].flat().join('/');
+export const tokenOwner = ({ id }: Service, personId?: string): string =>
+  [id, 'tokens', personId ?? []].flat().join('/');
 
 export const basic = (user: string, password: string): string =>
   `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
@@ -52,10 +53,20 @@ export class OAuth {
   }
 
   /** Trades a code or a refresh token for a person's access token, and keeps the refresh token that comes with it. */
-  async forPerson(tx: Transaction, service: Service, personId: string, grant: Record<string, string>): Promise<Obtained> {
+  async forPerson(
+    tx: Transaction,
+    service: Service,
+    personId: string,
+    grant: Record<string, string>,
+  ): Promise<Obtained> {
     const { kind, base_url } = service.settings;
     const { access, refresh } = await this.exchange(tx, service, { ...grant, ...resourceOf(kind, base_url) });
-    if (refresh) await this.secrets.keep(tx, tokenOwner(service, personId), { name: REFRESH, value: refresh, hosts: access.hosts });
+    if (refresh)
+      await this.secrets.keep(tx, tokenOwner(service, personId), {
+        name: REFRESH,
+        value: refresh,
+        hosts: access.hosts,
+      });
     return access;
   }
 
@@ -84,12 +95,17 @@ export class OAuth {
     const value = textOf(access_token);
     if (reply.status >= 300 || value === undefined) {
       // Only the error's code is passed on, since the rest may repeat a token.
-      const message = failed(`it answered ${reply.status} ${clip(/^\w+/.exec(textOf(error) ?? '')?.[0] ?? '', 40)}`.trim());
+      const message = failed(
+        `it answered ${reply.status} ${clip(/^\w+/.exec(textOf(error) ?? '')?.[0] ?? '', 40)}`.trim(),
+      );
       const next = "Check the client's id and secret on the connection's setup page.";
-      throw error === 'invalid_grant' ? new GrantEnded('token', `${message}.`) : new Refusal('token', `${message}. ${next}`);
+      throw error === 'invalid_grant'
+        ? new GrantEnded('token', `${message}.`)
+        : new Refusal('token', `${message}. ${next}`);
     }
     const seconds = Number(expires_in);
-    const expiresAt = seconds > 0 && seconds < 1e9 ? new Date(Date.now() + Math.max(seconds * 0.9, seconds - 60) * 1000) : undefined;
+    const expiresAt =
+      seconds > 0 && seconds < 1e9 ? new Date(Date.now() + Math.max(seconds * 0.9, seconds - 60) * 1000) : undefined;
     return { access: { value, expiresAt, hosts: hostsOf(service.settings) }, refresh: textOf(refresh_token) };
   }
 }

@@ -49,7 +49,9 @@ class Breaking {
 }
 
 export class ImportReport extends ConnectionSummary {
-  @Doc('How many operations, or parts of one, were left out. connection_show says why.') @IsInt() readonly left_out_count!: number;
+  @Doc('How many operations, or parts of one, were left out. connection_show says why.')
+  @IsInt()
+  readonly left_out_count!: number;
   @Doc('New operations, which are at deny.') @IsListOf({ type: 'string' }) readonly added!: readonly string[];
   @Doc('Those that changed, and keep their level.') @IsListOf({ type: 'string' }) readonly changed!: readonly string[];
   @Doc('Those with a new version, which is at deny.') @IsListOf(Breaking) readonly breaking!: readonly Breaking[];

@@ -43,7 +43,10 @@ export class Connections {
     const found = open.find((connection) => connection.name === name);
     if (found) return found;
     const names = open.map((connection) => connection.name);
-    throw new Refusal('not_found', `There is no connection ${quote(name)}.${didYouMean(name, names) || ' Ask for one with connection_ask.'}`);
+    throw new Refusal(
+      'not_found',
+      `There is no connection ${quote(name)}.${didYouMean(name, names) || ' Ask for one with connection_ask.'}`,
+    );
   }
 
   /** Refuses unless the connection of this name is still the one that was read, or there still is none. */
@@ -59,7 +62,12 @@ export class Connections {
   }
 
   /** @param told What the approver is told besides the connection's own fields. */
-  async save(writer: Writer, old: Connection | undefined, fields: Omit<Connection, 'version'>, told: JsonObject): Promise<Connection> {
+  async save(
+    writer: Writer,
+    old: Connection | undefined,
+    fields: Omit<Connection, 'version'>,
+    told: JsonObject,
+  ): Promise<Connection> {
     const connection = { ...fields, version: (old?.version ?? 0) + 1 };
     const [before, state] = [old && (await this.stateOf(writer.tx, old)), await this.stateOf(writer.tx, connection)];
     if (old?.importId === connection.importId && isDeepStrictEqual(before, state)) return old;
@@ -78,7 +86,11 @@ export class Connections {
   async archive(writer: Writer, connection: Connection): Promise<void> {
     const { workspaceId, id, name } = connection;
     const [version, before] = [connection.version + 1, await this.stateOf(writer.tx, connection)];
-    writer.tx.send('UPDATE connection SET archived = true, version = $3 WHERE workspace_id = $1 AND id = $2', [workspaceId, id, version]);
+    writer.tx.send('UPDATE connection SET archived = true, version = $3 WHERE workspace_id = $1 AND id = $2', [
+      workspaceId,
+      id,
+      version,
+    ]);
     this.versions.append(writer, SUBJECT, [{ action: 'archive', id, label: name, version, before }]);
     await this.secrets.archive(writer, id);
   }
@@ -95,5 +107,6 @@ export class Connections {
 }
 
 export function checkNotAnApp({ name, appId }: Connection): void {
-  if (appId !== null) throw new Refusal('an_app', `${name} is an app's own connection, which each deployment renews. Change the app.`);
+  if (appId !== null)
+    throw new Refusal('an_app', `${name} is an app's own connection, which each deployment renews. Change the app.`);
 }

@@ -33,7 +33,9 @@ export class RefreshConnectionTool implements Handler<OfConnection, ImportReport
     const connection = await this.connections.find(call, input.connection);
     checkNotAnApp(connection);
     call.takesLong();
-    const source = connection.facts.uploaded ? this.imports.sourceOf(call.tx, connection) : this.sources.fetch(connection, call);
+    const source = connection.facts.uploaded
+      ? this.imports.sourceOf(call.tx, connection)
+      : this.sources.fetch(connection, call);
     return this.renewals.apply(call, connection, connection, await this.imports.read(connection, await source));
   }
 }

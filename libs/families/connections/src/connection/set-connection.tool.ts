@@ -22,7 +22,10 @@ class SetConnection extends Setup {
   readonly spec?: string | object;
 
   @Doc('Or its file, which may be compressed with gzip.') @IsOptional() @IsString() readonly spec_base64?: string;
-  @Doc('The SHA-256 that the file at spec_url must have.') @IsOptional() @Matches(/^[0-9a-f]{64}$/) readonly spec_sha256?: string;
+  @Doc('The SHA-256 that the file at spec_url must have.')
+  @IsOptional()
+  @Matches(/^[0-9a-f]{64}$/)
+  readonly spec_sha256?: string;
   @Doc('How it signs in.') @IsOptional() @IsShape(SealedAuth) readonly auth?: SealedAuth;
 
   @Doc('Further hosts, for operations that have a server of their own.')
@@ -53,7 +56,10 @@ function uploadIn({ spec, spec_base64, spec_url }: SetConnection): Source | unde
 function settingsOf(input: SetConnection, old: Connection | undefined, uploads: boolean): Settings {
   const { kind, spec_url, spec_sha256 } = input;
   if (old && old.settings.kind !== kind) {
-    throw new Refusal('taken', `${old.name} is a connection of the kind ${old.settings.kind}. Choose another name, or archive it.`);
+    throw new Refusal(
+      'taken',
+      `${old.name} is a connection of the kind ${old.settings.kind}. Choose another name, or archive it.`,
+    );
   }
   const was: Settings = old?.settings ?? { kind, base_url: '', hosts: [], headers: {}, auth: { type: 'none' } };
   const { base_url = was.base_url, hosts = was.hosts, headers = was.headers } = input;
@@ -75,8 +81,24 @@ function settingsOf(input: SetConnection, old: Connection | undefined, uploads: 
   openWorld: true,
   input: SetConnection,
   output: ImportReport,
-  refuses: ['not_found', 'taken', 'an_app', 'not_sealed', 'no_secret', 'host_refused', 'app_host', 'token', 'upstream', 'stale'],
-  example: { name: 'library', kind: 'graphql', base_url: 'https://library.example.com/graphql', spec: 'type Query { titles: [String] }' },
+  refuses: [
+    'not_found',
+    'taken',
+    'an_app',
+    'not_sealed',
+    'no_secret',
+    'host_refused',
+    'app_host',
+    'token',
+    'upstream',
+    'stale',
+  ],
+  example: {
+    name: 'library',
+    kind: 'graphql',
+    base_url: 'https://library.example.com/graphql',
+    spec: 'type Query { titles: [String] }',
+  },
 })
 export class SetConnectionTool implements Handler<SetConnection, ImportReport> {
   constructor(
@@ -115,16 +137,19 @@ export class SetConnectionTool implements Handler<SetConnection, ImportReport> {
     const { id, name, settings } = service;
     const [{ auth }, hosts] = [settings, hostsOf(settings)];
     const moved = old && !isDeepStrictEqual([old.settings.auth, hostsOf(old.settings)], [auth, hosts]);
-    if (moved || (sealed !== undefined && auth.type !== 'per_person')) await this.secrets.archive(call, tokenOwner(service));
+    if (moved || (sealed !== undefined && auth.type !== 'per_person'))
+      await this.secrets.archive(call, tokenOwner(service));
     if (auth.type === 'none') {
       if (sealed !== undefined) throw new Refusal('invalid', 'The type none takes no secret.');
       return this.secrets.archive(call, id);
     }
     if (sealed !== undefined) return this.secrets.put(call, id, { name, hosts, sealed });
     const [kept] = await this.secrets.list(call.tx, id);
-    if (!kept && auth.type !== 'per_person') throw new Refusal('no_secret', `The type ${auth.type} needs a secret, as auth.sealed.`);
+    if (!kept && auth.type !== 'per_person')
+      throw new Refusal('no_secret', `The type ${auth.type} needs a secret, as auth.sealed.`);
     const stranger = kept && hosts.find((host) => !kept.hosts.includes(host));
-    if (stranger) throw new Refusal('host_refused', `The stored secret was not confirmed for ${stranger}. Type it again.`);
+    if (stranger)
+      throw new Refusal('host_refused', `The stored secret was not confirmed for ${stranger}. Type it again.`);
   }
 
   /** A change of other settings fetches nothing: that is `connection_refresh`, which shows what would change. */

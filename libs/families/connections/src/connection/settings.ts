@@ -1,13 +1,14 @@
 import { quote, Refusal } from '@remit/kernel';
 import { isOAuth, type Auth } from '../auth/auth.shapes.js';
 import { SHOPIFY_HEADER } from '../auth/credentials.js';
-import { HEADER_NAME } from '../description/openapi/parameters.js';
+import { HEADER_NAME, SECRET_NAME } from '../description/openapi/parameters.js';
 import type { Settings } from './connection.js';
 
 const STRIPE = {
   base_url: 'https://api.stripe.com',
   hosts: ['files.stripe.com'],
-  spec_url: 'https://raw.githubusercontent.com/stripe/openapi/63a674638635c68de26b9f3add13e58198f4df44/openapi/spec3.yaml',
+  spec_url:
+    'https://raw.githubusercontent.com/stripe/openapi/63a674638635c68de26b9f3add13e58198f4df44/openapi/spec3.yaml',
   spec_sha256: 'eed9ac08a03a5374caa994362bfa080ae87ee75f0a3dc76f9d48b19c705b50bb',
 };
 const SHOPIFY_VERSION = '2026-07';
@@ -33,18 +34,22 @@ export function urlIn(field: string, text: string): URL {
 
 function checkAuth(auth: Auth): void {
   const fields = AUTH_FIELDS[auth.type];
-  const stranger = Object.keys(auth).find((name) => name !== 'type' && !fields.includes(name) && !fields.includes(`${name}!`));
+  const stranger = Object.keys(auth).find(
+    (name) => name !== 'type' && !fields.includes(name) && !fields.includes(`${name}!`),
+  );
   if (stranger !== undefined) throw invalid(`auth.${stranger} means nothing to the type ${auth.type}. Leave it out.`);
   const missing = fields.find((name) => name.endsWith('!') && !Reflect.get(auth, name.slice(0, -1)));
   if (missing !== undefined) throw invalid(`The type ${auth.type} needs auth.${missing.slice(0, -1)}.`);
-  if (auth.name !== undefined && auth.in !== 'query' && !HEADER_NAME.test(auth.name)) throw invalid("auth.name is no header's name.");
-  for (const field of ['token_url', 'authorize_url'] as const) if (auth[field] !== undefined) urlIn(`auth.${field}`, auth[field]);
+  if (auth.name !== undefined && auth.in !== 'query' && !HEADER_NAME.test(auth.name))
+    throw invalid("auth.name is no header's name.");
+  for (const field of ['token_url', 'authorize_url'] as const)
+    if (auth[field] !== undefined) urlIn(`auth.${field}`, auth[field]);
 }
 
 function checkedHeaders(headers: Settings['headers']): Settings['headers'] {
   for (const [name, value] of Object.entries(headers)) {
     if (!HEADER_NAME.test(name) || !/^[ -~]*$/.test(value)) throw invalid(`The header ${quote(name)} cannot be sent.`);
-    if (/authorization|cookie|token|secret|api-?key/i.test(name)) {
+    if (SECRET_NAME.test(name)) {
       throw new Refusal('not_sealed', `Agents can read headers, and ${name} would hold a secret. Give it under auth.`);
     }
   }
@@ -84,12 +89,16 @@ export function settled(given: Settings, uploaded: boolean): Settings {
   const settings = kind === 'stripe' ? forStripe(given, uploaded) : kind === 'shopify' ? forShopify(given) : given;
   checkAuth(settings.auth);
   const base = settings.base_url === '' ? undefined : urlIn('base_url', settings.base_url);
-  if (base?.search && (kind === 'openapi' || kind === 'stripe')) throw invalid('base_url takes no query. Give a key under auth.');
+  if (base?.search && (kind === 'openapi' || kind === 'stripe'))
+    throw invalid('base_url takes no query. Give a key under auth.');
   const odd = settings.hosts.find((host) => URL.parse(`https://${host}`)?.host !== host);
-  if (odd !== undefined) throw invalid(`hosts takes hosts in small letters, such as upload.example.com; got ${quote(odd)}.`);
+  if (odd !== undefined)
+    throw invalid(`hosts takes hosts in small letters, such as upload.example.com; got ${quote(odd)}.`);
+  // An address without a path keeps the description's, unless it ends in `/.`.
+  const path = base?.pathname === '/' ? (/\/\.$/.exec(settings.base_url)?.[0] ?? '') : (base?.pathname ?? '');
   return {
     ...settings,
-    base_url: base ? base.origin + base.pathname.replace(/^\/$/, '') + base.search : '',
+    base_url: base ? base.origin + path + base.search : '',
     spec_url: settings.spec_url === undefined ? undefined : urlIn('spec_url', settings.spec_url).href,
     headers: checkedHeaders(settings.headers),
   };

@@ -28,7 +28,10 @@ class ConnectionDetails extends ConnectionSummary {
   @Doc('The groups whose members may call it.') @IsListOf({ type: 'string' }) readonly groups!: readonly string[];
   @Doc('If it acts per person: whether your account is linked.') @IsOptional() @IsBoolean() readonly linked?: boolean;
   @Doc('What could not be imported.') @IsListOf(LeftOut) readonly left_out!: readonly LeftOut[];
-  @Doc('How its latest call went. Null before the first.') @IsShape(HealthReport) @OrNull() readonly health!: HealthReport | null;
+  @Doc('How its latest call went. Null before the first.')
+  @IsShape(HealthReport)
+  @OrNull()
+  readonly health!: HealthReport | null;
 }
 
 @Tool({
@@ -60,7 +63,12 @@ export class ShowConnectionTool implements Handler<ShowConnection, ConnectionDet
     const perPerson = settings.auth.type === 'per_person';
     return {
       ...summaryOf(connection),
-      ...{ spec_url: settings.spec_url, uploaded: facts.uploaded, api_version: facts.version, headers: settings.headers },
+      ...{
+        spec_url: settings.spec_url,
+        uploaded: facts.uploaded,
+        api_version: facts.version,
+        headers: settings.headers,
+      },
       groups: await this.connections.groupNames(db, connection),
       linked: perPerson ? await this.credentials.isLinked(db, connection, caller.person.id) : undefined,
       left_out: facts.leftOut,

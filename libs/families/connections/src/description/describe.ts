@@ -29,6 +29,10 @@ export async function describe(reading: Reading): Promise<Description> {
   return {
     ...description,
     operations: description.operations.map((each) => ({ ...each, key: each.key.replaceAll('\0', '').toWellFormed() })),
-    leftOut: description.leftOut.map((each) => ({ ...each, operation: storable(each.operation), reason: storable(each.reason) })),
+    leftOut: description.leftOut.map((each) => ({
+      ...each,
+      operation: storable(each.operation),
+      reason: storable(each.reason),
+    })),
   };
 }

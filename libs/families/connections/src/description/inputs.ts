@@ -12,7 +12,12 @@ const ORDER_WORDS: Record<string, string> = { '<': '_lt', '>': '_gt', '<=': '_lt
 function safe(name: string): string {
   if (SAFE_KEY.test(name)) return name;
   const worded = name.replace(/[<>]=?$/, (sign) => ORDER_WORDS[sign] ?? '');
-  return worded.replace(/[^a-zA-Z0-9_.-]+/g, '_').replace(/^_+|_+$/g, '').slice(0, 50) || 'value';
+  return (
+    worded
+      .replace(/[^a-zA-Z0-9_.-]+/g, '_')
+      .replace(/^_+|_+$/g, '')
+      .slice(0, 50) || 'value'
+  );
 }
 
 /** Collects an operation's parameters side by side, each under a key that is safe and its own. */

@@ -8,7 +8,9 @@ import { draftOf } from './schemas.js';
 /** Reads the result of `tools/list`. What a server says of its own tools' effects cannot be checked, so none is a read. */
 export function describeMcp(document: unknown): Description {
   const gathering = new Gathering();
-  for (const { name, title, description, inputSchema, outputSchema } of listOf(objectOf(document).tools).map(objectOf)) {
+  for (const { name, title, description, inputSchema, outputSchema } of listOf(objectOf(document).tools).map(
+    objectOf,
+  )) {
     const tool = textOf(name);
     gathering.add(`tool ${tool ?? ''}`, () => {
       if (tool === undefined) throw new Unreadable('It has no name.');

@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { CORE_SCHEMA, load, mergeTag } from 'js-yaml';
 import { DESCRIPTION_LIMITS as LIMITS, Unreadable } from './description.js';
+import { objectOf } from './loose.js';
 
 const tooLarge = (what: string): Unreadable => new Unreadable(`It ${what}.`, 'too_large');
 
@@ -12,7 +13,8 @@ export function textIn(bytes: Uint8Array): string {
     try {
       raw = gunzipSync(raw, { maxOutputLength: LIMITS.bytes + 1 });
     } catch (error) {
-      if (error instanceof RangeError) throw tooLarge(`is larger than ${LIMITS.bytes / 2 ** 20} MB`);
+      if (objectOf(error).code === 'ERR_BUFFER_TOO_LARGE')
+        throw tooLarge(`is larger than ${LIMITS.bytes / 2 ** 20} MB`);
       throw new Unreadable(`Its compression is broken: ${String(error)}.`);
     }
   }
@@ -24,7 +26,8 @@ export function textIn(bytes: Uint8Array): string {
 function checkExtent(document: unknown): void {
   let left: number = LIMITS.values;
   const walk = (value: unknown, depth: number): void => {
-    if (--left < 0) throw tooLarge(`has more than ${LIMITS.values.toLocaleString('en')} values, with its aliases expanded`);
+    if (--left < 0)
+      throw tooLarge(`has more than ${LIMITS.values.toLocaleString('en')} values, with its aliases expanded`);
     if (typeof value !== 'object' || value === null) return;
     if (depth > LIMITS.depth) throw tooLarge(`is nested more than ${LIMITS.depth} levels deep`);
     for (const inner of Array.isArray(value) ? value : Object.values(value)) walk(inner, depth + 1);

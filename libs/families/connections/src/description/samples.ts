@@ -44,7 +44,8 @@ class Sampler {
     if (values.length > 0) return values.find((value) => value !== '') ?? '';
     const [least, most] = [numberOf(node.minimum, -Infinity), numberOf(node.maximum, Infinity)];
     const given = [node.example, ...listOf(node.examples), node.default].find((value) => {
-      if (typeof value === 'number') return (type === 'number' || type === typeOf(value)) && value >= least && value <= most;
+      if (typeof value === 'number')
+        return (type === 'number' || type === typeOf(value)) && value >= least && value <= most;
       if (typeof value !== 'string') return type === typeOf(value);
       return type === 'string' && value !== '' && value.length <= Math.min(numberOf(node.maxLength, 200), 200);
     });
@@ -82,7 +83,12 @@ class Sampler {
         properties.set(name, properties.has(name) ? { allOf: [properties.get(name), field] } : field);
       }
       const required = [...textsOf(sofar.required), ...textsOf(next.required)];
-      return { ...sofar, ...next, required, properties: properties.size > 0 ? Object.fromEntries(properties) : undefined };
+      return {
+        ...sofar,
+        ...next,
+        required,
+        properties: properties.size > 0 ? Object.fromEntries(properties) : undefined,
+      };
     }, node);
   }
 }

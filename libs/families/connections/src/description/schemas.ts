@@ -48,7 +48,9 @@ export function typesOf(node: JsonObject): JsonType[] | undefined {
 /** The values that a schema is kept to. YAML reads `1` in a list of texts as a number, which it was not meant to be. */
 export function valuesOf(node: JsonObject): NonNullable<Schema['enum']> {
   const values = node.const === undefined ? listOf(node.enum) : [node.const];
-  const scalars = values.filter((value): value is string | number | boolean | null => !value || typeof value !== 'object');
+  const scalars = values.filter(
+    (value): value is string | number | boolean | null => !value || typeof value !== 'object',
+  );
   if (scalars.length < values.length || node.type === 'array') return [];
   const { type } = node;
   return scalars.map((value) => {
@@ -108,7 +110,10 @@ class Inlining {
     return depth < this.deepest ? { ...draft, ...this.inside(node, depth + 1) } : { ...draft, required: [] };
   }
 
-  private inside({ properties, items, additionalProperties: more, patternProperties }: JsonObject, depth: number): Draft {
+  private inside(
+    { properties, items, additionalProperties: more, patternProperties }: JsonObject,
+    depth: number,
+  ): Draft {
     const fields = Object.entries(objectOf(properties)).map(([name, field]): [string, Draft] => {
       const readOnly = objectOf(field).readOnly === true || this.references.follow(field)?.readOnly === true;
       return [name, readOnly ? READ_ONLY : this.draft(field, depth)];
@@ -137,7 +142,9 @@ const READ_ONLY: Draft = { format: 'read-only' };
 
 /** The fields of an object that a caller can send, and the names of those that it must. */
 export function fieldsOf({ properties = {}, required = [] }: Draft): { fields: [string, Draft][]; required: string[] } {
-  const unlisted = required.filter((name) => !Object.hasOwn(properties, name)).map((name): [string, Draft] => [name, {}]);
+  const unlisted = required
+    .filter((name) => !Object.hasOwn(properties, name))
+    .map((name): [string, Draft] => [name, {}]);
   const fields = [...Object.entries(properties), ...unlisted].filter(([, { format }]) => format !== READ_ONLY.format);
   return { fields, required: fields.map(([name]) => name).filter((name) => required.includes(name)) };
 }

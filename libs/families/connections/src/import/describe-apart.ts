@@ -17,11 +17,17 @@ export async function describeApart(reading: Reading): Promise<Description> {
   try {
     const [outcome] = (await once(worker, 'message', { signal: AbortSignal.timeout(SECONDS * 1000) })) as [Outcome];
     if ('description' in outcome) return outcome.description;
-    throw new Refusal(outcome.code, `The description cannot be read. ${outcome.message.replaceAll('\0', '').toWellFormed()}`);
+    throw new Refusal(
+      outcome.code,
+      `The description cannot be read. ${outcome.message.replaceAll('\0', '').toWellFormed()}`,
+    );
   } catch (error) {
     const { code } = error as { code?: string };
     if (code !== 'ABORT_ERR' && code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-    throw new Refusal('too_large', `Reading the description takes more than ${SECONDS} s or ${MEGABYTES} MB. Split it.`);
+    throw new Refusal(
+      'too_large',
+      `Reading the description takes more than ${SECONDS} s or ${MEGABYTES} MB. Split it.`,
+    );
   } finally {
     void worker.terminate();
   }

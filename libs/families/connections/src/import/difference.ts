@@ -14,7 +14,9 @@ function lostFields(old: unknown, now: unknown, place: string, levels = 2): stri
   if (isJsonArray(old) && isJsonArray(now)) return lostFields(old[0], now[0], `${place}[]`, levels);
   if (levels === 0 || !isJsonObject(old) || !isJsonObject(now)) return [];
   return Object.entries(old).flatMap(([name, value]) =>
-    Object.hasOwn(now, name) ? lostFields(value, now[name], `${place}.${name}`, levels - 1) : `${place}.${name} is removed`,
+    Object.hasOwn(now, name)
+      ? lostFields(value, now[name], `${place}.${name}`, levels - 1)
+      : `${place}.${name} is removed`,
   );
 }
 
@@ -22,7 +24,12 @@ function lostFields(old: unknown, now: unknown, place: string, levels = 2): stri
 function placesOf({ call }: Definition): Map<string, string> {
   if (call.protocol !== 'http') return new Map();
   const fields = typeof call.body?.from === 'object' ? call.body.from : [];
-  return new Map([...call.parameters, ...fields].map((field) => [field.key, `${'in' in field ? String(field.in) : 'body'} ${field.name}`]));
+  return new Map(
+    [...call.parameters, ...fields].map((field) => [
+      field.key,
+      `${'in' in field ? String(field.in) : 'body'} ${field.name}`,
+    ]),
+  );
 }
 
 function breaksOf(old: StoredOperation, now: Described): string[] {
@@ -32,7 +39,9 @@ function breaksOf(old: StoredOperation, now: Described): string[] {
   const places = placesOf(after);
   return [
     ...(serverOf(before) === serverOf(after) ? [] : ['it moves to another server']),
-    ...[...placesOf(before)].flatMap(([key, place]) => ((places.get(key) ?? place) === place ? [] : `params.${key} is sent elsewhere`)),
+    ...[...placesOf(before)].flatMap(([key, place]) =>
+      (places.get(key) ?? place) === place ? [] : `params.${key} is sent elsewhere`,
+    ),
     ...breaks(before.input, after.input, 'params', 'input'),
     ...lostFields(before.sample.body, after.sample.body, 'body'),
   ];

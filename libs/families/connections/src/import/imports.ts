@@ -32,7 +32,11 @@ export interface Imported extends Pick<Connection, 'importId' | 'facts'> {
 }
 
 /** Stands for the description of a service that cannot be asked until someone has linked an account. */
-export const NOTHING_YET: Read = { bytes: new Uint8Array(), uploaded: false, description: { operations: [], leftOut: [] } };
+export const NOTHING_YET: Read = {
+  bytes: new Uint8Array(),
+  uploaded: false,
+  description: { operations: [], leftOut: [] },
+};
 
 /** The imports of descriptions: each is written once, and a connection points to its latest. */
 @Injectable()
@@ -71,7 +75,12 @@ export class Imports {
   }
 
   /** Stores the operations of a description, unless they are those of the import before. The caller holds the lock. */
-  async add(writer: Writer, name: string, old: Connection | undefined, { bytes, uploaded, description }: Read): Promise<Imported> {
+  async add(
+    writer: Writer,
+    name: string,
+    old: Connection | undefined,
+    { bytes, uploaded, description }: Read,
+  ): Promise<Imported> {
     const { tx } = writer;
     const former = old ? await this.operationsOf(tx, old) : [];
     const taken = new Set(this.catalogue.tools.map((tool) => tool.name));
@@ -92,13 +101,22 @@ export class Imports {
 
     const importId = writer.newId();
     const files = await Promise.all([pack(bytes), pack(text)]);
-    tx.send('INSERT INTO connection_import VALUES ($1, $2, $3, $4, $5, $6)', [tx.workspace, importId, number, JSON.stringify(facts), ...files]);
+    tx.send('INSERT INTO connection_import VALUES ($1, $2, $3, $4, $5, $6)', [
+      tx.workspace,
+      importId,
+      number,
+      JSON.stringify(facts),
+      ...files,
+    ]);
     this.unpacked.set(facts.digest, operations, { size: text.length });
     return { importId, facts, difference };
   }
 
   private async file(db: Session, { importId }: Connection, column: 'source' | 'operations'): Promise<Buffer> {
-    const { file } = await db.one<{ file: Buffer }>(`SELECT ${column} AS file FROM connection_import WHERE workspace_id = $1 AND id = $2`, [db.workspace, importId]);
+    const { file } = await db.one<{ file: Buffer }>(
+      `SELECT ${column} AS file FROM connection_import WHERE workspace_id = $1 AND id = $2`,
+      [db.workspace, importId],
+    );
     return promisify(gunzip)(file);
   }
 }

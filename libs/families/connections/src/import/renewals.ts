@@ -15,7 +15,12 @@ export class Renewals {
     private readonly imports: Imports,
   ) {}
 
-  async apply(writer: Writer, old: Connection | undefined, fields: Omit<Connection, 'importId' | 'facts' | 'version'>, read: Read): Promise<ImportReport> {
+  async apply(
+    writer: Writer,
+    old: Connection | undefined,
+    fields: Omit<Connection, 'importId' | 'facts' | 'version'>,
+    read: Read,
+  ): Promise<ImportReport> {
     await this.connections.lock(writer.tx, fields.name, old);
     const { difference, ...imported } = await this.imports.add(writer, fields.name, old, read);
     const { added, changed, breaking, removed } = difference;

@@ -44,12 +44,17 @@ export class Sources {
     const { settings } = service;
     // The service's own description may need its credentials. No other host gets them.
     const own = URL.parse(settings.base_url)?.origin === new URL(url).origin && settings.auth.type !== 'per_person';
-    const from: Service = own ? service : { ...service, name: new URL(url).host, settings: { ...settings, auth: { type: 'none' } } };
+    const from: Service = own
+      ? service
+      : { ...service, name: new URL(url).host, settings: { ...settings, auth: { type: 'none' } } };
     const headers = { accept: 'application/json, application/yaml, */*', ...(own && settings.headers) };
     const { body } = await this.get(from, { method: 'GET', url, headers, repeatable: true }, errand);
     const found = hash('sha256', body);
     if ((settings.spec_sha256 ?? found) === found) return body;
-    throw new Refusal('invalid', `The description at ${url} has the SHA-256 ${found}, and not the pinned one. Check the URL, or upload the file.`);
+    throw new Refusal(
+      'invalid',
+      `The description at ${url} has the SHA-256 ${found}, and not the pinned one. Check the URL, or upload the file.`,
+    );
   }
 
   private async get(service: Service, request: Request, errand: Errand): Promise<UpstreamReply> {

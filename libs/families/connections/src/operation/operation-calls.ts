@@ -8,7 +8,14 @@ import { buildRequest } from '../request/build-request.js';
 import { shown, type Request } from '../request/request.js';
 import { Health } from '../upstream/health.js';
 import { RemoteMcp } from '../upstream/remote-mcp.js';
-import { checkStatus, graphqlResult, httpResult, mcpResult, type OperationResult } from '../upstream/replies.js';
+import {
+  checkStatus,
+  graphqlResult,
+  httpResult,
+  mcpResult,
+  storable,
+  type OperationResult,
+} from '../upstream/replies.js';
 import { Upstream, type Errand } from '../upstream/upstream.js';
 import type { Operation } from './operation.js';
 
@@ -40,7 +47,15 @@ export class OperationCalls {
     };
   }
 
-  private async send({ via, definition, effect }: Operation, request: Request, sender: Sender): Promise<OperationResult> {
+  private async send(operation: Operation, request: Request, sender: Sender): Promise<OperationResult> {
+    return storable(await this.exchange(operation, request, sender));
+  }
+
+  private async exchange(
+    { via, definition, effect }: Operation,
+    request: Request,
+    sender: Sender,
+  ): Promise<OperationResult> {
     const [{ call }, { caller, seat, signal }, reads] = [definition, sender, effect === 'read'];
     const errand = { db: this.database.reader(via.workspaceId), caller, seat, reads, signal };
     if (call.protocol === 'mcp') {
@@ -61,7 +76,10 @@ export class OperationCalls {
   private perform(operation: Operation, request: Request, performance: Performance): Promise<OperationResult> {
     if (performance.repeated && !request.repeatable) {
       const next = 'Check whether it applied before you repeat it.';
-      throw new Refusal('outcome_unknown', `Remit stopped while the request to ${operation.connection} was under way. ${next}`);
+      throw new Refusal(
+        'outcome_unknown',
+        `Remit stopped while the request to ${operation.connection} was under way. ${next}`,
+      );
     }
     return this.send(operation, request, performance);
   }

@@ -14,7 +14,8 @@ export interface StoredOperation extends Omit<Described, 'title'> {
 const OF_READS: readonly RefusalCode[] = ['upstream', 'token', 'no_secret', 'unopened', 'host_refused'];
 const OF_WRITES: readonly RefusalCode[] = [...OF_READS, 'outcome_unknown'];
 
-export const definitionOf = ({ definition }: Pick<Described, 'definition'>): Definition => JSON.parse(definition) as Definition;
+export const definitionOf = ({ definition }: Pick<Described, 'definition'>): Definition =>
+  JSON.parse(definition) as Definition;
 
 /** One operation of a connection, as the pipeline knows any tool. */
 export class Operation implements ToolFacts {

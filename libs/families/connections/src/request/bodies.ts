@@ -1,4 +1,12 @@
-import { fingerprint, isJsonArray, isJsonObject, Refusal, type JsonObject, type ObjectSchema, type Schema } from '@remit/kernel';
+import {
+  fingerprint,
+  isJsonArray,
+  isJsonObject,
+  Refusal,
+  type JsonObject,
+  type ObjectSchema,
+  type Schema,
+} from '@remit/kernel';
 import type { Body } from '../description/description.js';
 import { objectOf, textOf } from '../description/loose.js';
 import { gathered, jsonOf, withNumbers, type Chunk } from './request.js';
@@ -41,13 +49,20 @@ function partsOf(name: string, value: unknown, schema: Schema | undefined, encod
   const stated = /^[\w.+-]+\/[\w.+-]+$/.test(contentType ?? '') ? contentType : undefined;
   if (value === null) return [];
   if (style === 'deepObject') return bracketed(name, value).map(([key, text]) => part(key, text));
-  if (isJsonArray(value) && style !== 'json') return value.flatMap((item) => partsOf(name, item, schema?.items, encoding));
+  if (isJsonArray(value) && style !== 'json')
+    return value.flatMap((item) => partsOf(name, item, schema?.items, encoding));
   if (schema?.properties?.base64 && schema.properties.text) {
     const file = fileOf(value, name);
     return [part(name, file.content, file.type ?? stated ?? 'application/octet-stream', file.name ?? name)];
   }
   const structured = isJsonObject(value) || isJsonArray(value);
-  return [part(name, structured ? jsonOf(withNumbers(value, schema)) : textOfValue(value), structured ? 'application/json' : stated)];
+  return [
+    part(
+      name,
+      structured ? jsonOf(withNumbers(value, schema)) : textOfValue(value),
+      structured ? 'application/json' : stated,
+    ),
+  ];
 }
 
 function multipart(body: Body, fields: JsonObject, schemaOf: (name: string) => Schema | undefined): Encoded {
@@ -63,12 +78,21 @@ export function formOf({ encoding }: Body, fields: JsonObject, style?: string): 
   return Object.entries(fields).flatMap(([name, value]) => {
     const nested = [value].flat().some(isJsonObject);
     const stated = Object.hasOwn(encoding, name) ? encoding[name] : undefined;
-    return pairsOf(name, value, style ? { style, explode: true } : (stated ?? { style: nested ? 'json' : 'form', explode: true }));
+    return pairsOf(
+      name,
+      value,
+      style ? { style, explode: true } : (stated ?? { style: nested ? 'json' : 'form', explode: true }),
+    );
   });
 }
 
 /** A call's body in the form that its operation takes, or nothing if there is none to send. */
-export function encodeBody(body: Body, { properties }: ObjectSchema, input: JsonObject, style?: string): Encoded | undefined {
+export function encodeBody(
+  body: Body,
+  { properties }: ObjectSchema,
+  input: JsonObject,
+  style?: string,
+): Encoded | undefined {
   const { from, form, mediaType: type } = body;
   if (form === 'json') {
     const value = gathered(from, objectOf(withNumbers(input, { properties })));
@@ -82,6 +106,8 @@ export function encodeBody(body: Body, { properties }: ObjectSchema, input: Json
     return { type: file.type ?? type, chunks: [file.content] };
   }
   return multipart(body, objectOf(value), (name) =>
-    typeof from === 'string' ? properties[from]?.properties?.[name] : properties[from.find((each) => each.name === name)?.key ?? ''],
+    typeof from === 'string'
+      ? properties[from]?.properties?.[name]
+      : properties[from.find((each) => each.name === name)?.key ?? ''],
   );
 }

@@ -10,7 +10,12 @@ import type { Target } from './servers.js';
  * The request for a call whose parameters have been checked. The same call and key always give the same request.
  * @param key The idempotency key, for a service that takes one.
  */
-export async function buildRequest(target: Target, definition: Definition, input: JsonObject, key: string): Promise<Request> {
+export async function buildRequest(
+  target: Target,
+  definition: Definition,
+  input: JsonObject,
+  key: string,
+): Promise<Request> {
   const { call, input: schema } = definition;
   if (call.protocol === 'http') return httpRequest(target, call, schema, input, key);
   const values = objectOf(withNumbers(input, schema));

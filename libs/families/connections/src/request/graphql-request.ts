@@ -9,10 +9,12 @@ const PAGE_SIZE = 20;
 /** A caller's selection, written anew from its syntax tree, so that it cannot close its field and open another. */
 async function checkedSelection(text: string, key: string): Promise<string> {
   const { Kind, parse, print, stripIgnoredCharacters } = await import('graphql/index.js');
-  const invalid = (why: string): Refusal => new Refusal('invalid', `${key} must be one GraphQL selection, such as "id name". ${why}`);
+  const invalid = (why: string): Refusal =>
+    new Refusal('invalid', `${key} must be one GraphQL selection, such as "id name". ${why}`);
   try {
     const [first, second] = parse(/^\s*\{/.test(text) ? text : `{${text}\n}`, { maxTokens: 20_000 }).definitions;
-    if (first?.kind === Kind.OPERATION_DEFINITION && !second) return stripIgnoredCharacters(print(first.selectionSet)).slice(1, -1);
+    if (first?.kind === Kind.OPERATION_DEFINITION && !second)
+      return stripIgnoredCharacters(print(first.selectionSet)).slice(1, -1);
   } catch (error) {
     throw invalid(error instanceof RangeError ? 'It is nested too deeply.' : (error as Error).message);
   }
@@ -27,7 +29,12 @@ export function postOf({ base_url, headers }: Settings, body: object, repeatable
 }
 
 /** @param key Goes with a mutation that the service applies once for each key. */
-export async function graphqlRequest(settings: Settings, call: GraphqlCall, input: JsonObject, key: string): Promise<Request> {
+export async function graphqlRequest(
+  settings: Settings,
+  call: GraphqlCall,
+  input: JsonObject,
+  key: string,
+): Promise<Request> {
   const given = objectOf(gathered(call.variables, input));
   const values = call.paged && (given.first ?? given.last) === undefined ? { ...given, first: PAGE_SIZE } : given;
   const variables = call.variables.filter(({ name }) => Object.hasOwn(values, name));
@@ -37,7 +44,8 @@ export async function graphqlRequest(settings: Settings, call: GraphqlCall, inpu
   const own = selection && textOf(input[selection.key]);
   const failures = Object.entries(call.failures).map(([field, inner]) => `${field} { ${inner} }`);
   const chosen = own === undefined ? selection?.text : await checkedSelection(own, selection?.key ?? '');
-  const missing = own === undefined ? failures.filter((text) => !chosen?.includes(text.slice(0, text.indexOf('{') + 1))) : failures;
+  const missing =
+    own === undefined ? failures.filter((text) => !chosen?.includes(text.slice(0, text.indexOf('{') + 1))) : failures;
   const field = [
     call.field + listed(variables.map(({ name }) => `${name}: $${name}`)),
     call.idempotent && `@idempotent(key: ${JSON.stringify(key)})`,

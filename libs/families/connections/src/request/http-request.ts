@@ -20,7 +20,10 @@ function pathOf(template: string, parameters: readonly Parameter[], input: JsonO
       return text;
     });
     if (!DOT_SEGMENT.test(filled)) return filled;
-    throw new Refusal('invalid', `${keys.join(' and ')} would lead to another path; got ${quote(input[keys[0] ?? ''])}.`);
+    throw new Refusal(
+      'invalid',
+      `${keys.join(' and ')} would lead to another path; got ${quote(input[keys[0] ?? ''])}.`,
+    );
   });
 }
 
@@ -32,12 +35,20 @@ function headersOf(given: readonly Parameter[], input: JsonObject): Record<strin
       if (/^[ -~]*$/.test(text)) return [each.name.toLowerCase(), text];
       throw new Refusal('invalid', `${each.key} is a header, which takes only printable ASCII; got ${quote(text)}.`);
     });
-  const cookies = given.filter((each) => each.in === 'cookie').flatMap((each) => pairsOf(each.name, input[each.key], each));
+  const cookies = given
+    .filter((each) => each.in === 'cookie')
+    .flatMap((each) => pairsOf(each.name, input[each.key], each));
   return { ...Object.fromEntries(headers), ...(cookies.length > 0 && { cookie: cookies.join('; ') }) };
 }
 
 /** @param key Goes with a write to a service that applies one key once. */
-export function httpRequest(target: Target, call: HttpCall, schema: ObjectSchema, input: JsonObject, key: string): Request {
+export function httpRequest(
+  target: Target,
+  call: HttpCall,
+  schema: ObjectSchema,
+  input: JsonObject,
+  key: string,
+): Request {
   const { method, parameters, body } = call;
   const stripe = target.settings.kind === 'stripe';
   const style = stripe ? 'deepObject' : undefined;

@@ -15,7 +15,8 @@ export const encode = (text: string): string =>
 /** Services write names such as `$top` and `where[min]` as they are, and not all decode them. */
 const encodeName = (name: string): string => encode(name).replace(/%(24|5B|5D)/g, decodeURIComponent);
 
-export const textOfValue = (value: unknown): string => (typeof value === 'string' ? value : value === null ? '' : jsonOf(value));
+export const textOfValue = (value: unknown): string =>
+  typeof value === 'string' ? value : value === null ? '' : jsonOf(value);
 
 /** A value's parts: a list's items, an object's fields, or itself. */
 function partsOf(value: unknown, explode: boolean, write: (text: string) => string): string[] {
@@ -36,9 +37,12 @@ export function pairsOf(name: string, value: unknown, { style, explode }: Styled
   if (style === 'json') return [pair([name, jsonOf(value)])];
   if (style === 'deepObject') return bracketed(name, value).map(pair);
   if (explode && isJsonArray(value)) {
-    return value.some(isJsonObject) ? bracketed(name, value).map(pair) : value.map((item) => pair([name, textOfValue(item)]));
+    return value.some(isJsonObject)
+      ? bracketed(name, value).map(pair)
+      : value.map((item) => pair([name, textOfValue(item)]));
   }
-  if (explode && isJsonObject(value)) return Object.entries(value).flatMap(([key, field]) => pairsOf(key, field, { style, explode }));
+  if (explode && isJsonObject(value))
+    return Object.entries(value).flatMap(([key, field]) => pairsOf(key, field, { style, explode }));
   const delimiter = DELIMITERS.get(style) ?? ',';
   const parts = partsOf(value, false, encode);
   return parts.length > 0 ? [`${encodeName(name)}=${parts.join(',').replaceAll(',', delimiter)}`] : [];
@@ -51,7 +55,10 @@ export function segmentOf(name: string, value: unknown, { style, explode }: Styl
   const parts = partsOf(value, explode, (text) => encode(text).replace(/%(40|3A)/g, decodeURIComponent));
   if (style === 'label') return `.${parts.join(explode ? '.' : ',')}`;
   if (style !== 'matrix') return parts.join(',');
-  const named = explode && isJsonObject(value) ? parts : (explode ? parts : [parts.join(',')]).map((part) => `${encode(name)}=${part}`);
+  const named =
+    explode && isJsonObject(value)
+      ? parts
+      : (explode ? parts : [parts.join(',')]).map((part) => `${encode(name)}=${part}`);
   return named.map((part) => `;${part}`).join('');
 }
 

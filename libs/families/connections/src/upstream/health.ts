@@ -28,7 +28,10 @@ export class Health {
   constructor(private readonly database: Database) {}
 
   of(db: Session, { id }: Service): Promise<HealthReport | undefined> {
-    return db.first('SELECT ok, detail, at FROM connection_health WHERE workspace_id = $1 AND id = $2', [db.workspace, id]);
+    return db.first('SELECT ok, detail, at FROM connection_health WHERE workspace_id = $1 AND id = $2', [
+      db.workspace,
+      id,
+    ]);
   }
 
   /** Notes how an exchange with the service ends, and passes that on. */

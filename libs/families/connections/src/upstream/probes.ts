@@ -27,7 +27,10 @@ export class Probes {
     const report = (ok: boolean, detail: string): HealthReport => ({ ok, detail, at: new Date().toISOString() });
     try {
       if (connection.settings.kind === 'mcp') {
-        await this.health.watch(connection, this.mcp.list(connection, errand).then(() => ({ status: 200 })));
+        await this.health.watch(
+          connection,
+          this.mcp.list(connection, errand).then(() => ({ status: 200 })),
+        );
         return report(true, 'It listed its tools.');
       }
       const { request, described } = await this.requestFor(connection, call);
@@ -35,7 +38,8 @@ export class Probes {
       const refused = status === 401 || status === 403;
       const answer = `${request.method} ${request.url} answered ${status}.`;
       if (refused) return report(false, `${answer} Check the secret and what it may do.`);
-      if (!described && status < 500) return report(true, `${answer} It has no read without parameters to try the secret on.`);
+      if (!described && status < 500)
+        return report(true, `${answer} It has no read without parameters to try the secret on.`);
       return report(status < 300, status === 404 ? `${answer} Check the address.` : answer);
     } catch (error) {
       if (error instanceof Refusal) return report(false, error.message);
@@ -50,6 +54,9 @@ export class Probes {
     }
     const probe = (await this.imports.operationsOf(db, connection)).find(({ key }) => key === facts.probe);
     if (probe) return { request: await buildRequest(connection, definitionOf(probe), {}, ''), described: true };
-    return { request: { method: 'GET', url: `${rootOf(connection)}/`, headers: settings.headers, repeatable: true }, described: false };
+    return {
+      request: { method: 'GET', url: `${rootOf(connection)}/`, headers: settings.headers, repeatable: true },
+      described: false,
+    };
   }
 }

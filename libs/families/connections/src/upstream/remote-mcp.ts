@@ -1,12 +1,13 @@
 import type { CallToolRequestParams, Client } from '@modelcontextprotocol/client';
 import { Injectable } from '@nestjs/common';
-import { Refusal } from '@remit/kernel';
+import { parseJson, Refusal } from '@remit/kernel';
 import { Egress, EgressFailure, VERSION } from '@remit/platform';
 import { isOAuth } from '../auth/auth.shapes.js';
 import { Credentials, withSecret } from '../auth/credentials.js';
 import type { Service } from '../connection/connection.js';
 import { DESCRIPTION_LIMITS } from '../description/description.js';
 import { bytesOf, type Request } from '../request/request.js';
+import { keepingDigits } from './keeping-digits.js';
 import { upstream, type McpReply } from './replies.js';
 import { refusalOf, REPLY_BYTES, TIMEOUT_MS, type Errand } from './upstream.js';
 
@@ -40,7 +41,7 @@ export class RemoteMcp {
   }
 
   async call(service: Service, request: Request, errand: Errand): Promise<McpReply> {
-    const { params } = JSON.parse(String(bytesOf(request))) as { params: CallToolRequestParams };
+    const { params } = parseJson(String(bytesOf(request)), 'The call') as { params: CallToolRequestParams };
     const result = await this.inSession(service, errand, (client, signal, line) => {
       line.called = true;
       // The client's own `callTool` would refuse a result that breaks the tool's schema.
@@ -71,7 +72,10 @@ export class RemoteMcp {
       if (error instanceof ProtocolError) throw upstream(service, 'answered with an error', message);
       if (status !== undefined) throw upstream(service, `answered ${status}`, message, status === 429);
       if (!called) throw upstream(service, 'does not answer as an MCP server', message, signal.aborted);
-      throw new Refusal('outcome_unknown', `${service.name} gave no whole answer. Check whether the call applied before you repeat it.`);
+      throw new Refusal(
+        'outcome_unknown',
+        `${service.name} gave no whole answer. Check whether the call applied before you repeat it.`,
+      );
     } finally {
       void transport
         .terminateSession()
@@ -104,7 +108,9 @@ export class RemoteMcp {
       try {
         const response = await send(address, init);
         Object.assign(line, { failure: undefined, status: response.ok ? undefined : response.status });
-        return response;
+        return response.ok && response.body
+          ? new Response(response.body.pipeThrough(keepingDigits()), response)
+          : response;
       } catch (error) {
         if (error instanceof Refusal) line.failure = error;
         throw error;

@@ -18,7 +18,10 @@ export class OperationResult {
   @IsMap({ type: 'string' })
   readonly headers?: Readonly<Record<string, string>>;
 
-  @Doc('The parameters to add for the next page, if there is one.') @IsOptional() @IsMap() readonly next_page?: JsonObject;
+  @Doc('The parameters to add for the next page, if there is one.')
+  @IsOptional()
+  @IsMap()
+  readonly next_page?: JsonObject;
 }
 
 const QUOTED_CHARACTERS = 8000;
@@ -61,9 +64,15 @@ export function checkStatus(service: Service, reply: UpstreamReply, reads: boole
   const { status, headers } = reply;
   if (status < 300 || status === 304) return;
   const { body, encoding } = contentOf(reply);
-  const wait = headers['retry-after'] === undefined ? '' : ` (Retry-After: ${clip(String(headers['retry-after']), 40)})`;
+  const wait =
+    headers['retry-after'] === undefined ? '' : ` (Retry-After: ${clip(String(headers['retry-after']), 40)})`;
   const doubt = status >= 500 && !reads ? ', and may have applied the call' : '';
-  throw upstream(service, `answered ${status}${wait}${doubt}`, encoding ? null : body, status === 429 || (status >= 500 && reads));
+  throw upstream(
+    service,
+    `answered ${status}${wait}${doubt}`,
+    encoding ? null : body,
+    status === 429 || (status >= 500 && reads),
+  );
 }
 
 function stripePage({ parameters }: HttpCall, body: unknown, url: string): JsonObject | undefined {
@@ -100,7 +109,11 @@ export function graphqlResult(service: Service, call: GraphqlCall, reply: Upstre
   const failures = Object.keys(call.failures).flatMap((field) => listOf(objectOf(body)[field]));
   if (failures.length > 0) throw upstream(service, `refused ${call.field}`, { errors: failures, data });
   const { hasNextPage, endCursor } = objectOf(objectOf(body).pageInfo);
-  return { status: reply.status, body, next_page: call.paged && hasNextPage && endCursor ? { after: endCursor } : undefined };
+  return {
+    status: reply.status,
+    body,
+    next_page: call.paged && hasNextPage && endCursor ? { after: endCursor } : undefined,
+  };
 }
 
 export interface McpReply {
@@ -114,4 +127,13 @@ export function mcpResult(service: Service, { status, result }: McpReply): Opera
   const body = structuredContent ?? (texts.length === content.length ? texts.join('\n') : content);
   if (isError) throw upstream(service, 'answered with an error', body);
   return { status, body };
+}
+
+/** A result is kept until its caller collects it, and PostgreSQL keeps no NUL and no half of a surrogate pair. */
+export function storable(result: OperationResult): OperationResult {
+  const text = JSON.stringify(result);
+  if (!text.includes('\\u')) return result;
+  return JSON.parse(
+    text.replace(/(\\\\)|\\u(?:0000|d[89a-f]..)/g, (_, slash?: string) => slash ?? '\ufffd'),
+  ) as OperationResult;
 }

@@ -35,7 +35,8 @@ const isLineFault = (error: unknown): error is EgressFailure =>
  * @param arrived Whether this try or an earlier one may have reached the service.
  */
 export function refusalOf(error: EgressFailure, reads: boolean, arrived = error.sent): Refusal {
-  if (arrived && !reads) return new Refusal('outcome_unknown', `${error.message} Check whether it applied before you repeat it.`);
+  if (arrived && !reads)
+    return new Refusal('outcome_unknown', `${error.message} Check whether it applied before you repeat it.`);
   return isLineFault(error) ? new Refusal('upstream', error.message, '', true) : error;
 }
 
@@ -50,14 +51,26 @@ export class Upstream {
 
   send(service: Service, request: Request, errand: Errand): Promise<UpstreamReply> {
     const { workspaceId, appId } = service;
-    return appId === null ? this.sendOut(service, request, errand) : this.sendToApp(workspaceId, appId, request, errand);
+    return appId === null
+      ? this.sendOut(service, request, errand)
+      : this.sendToApp(workspaceId, appId, request, errand);
   }
 
   /** The app is told who calls, just as when they open it. */
-  private async sendToApp(workspaceId: string, appId: string, request: Request, errand: Errand): Promise<UpstreamReply> {
+  private async sendToApp(
+    workspaceId: string,
+    appId: string,
+    request: Request,
+    errand: Errand,
+  ): Promise<UpstreamReply> {
     const { pathname, search } = new URL(request.url);
     try {
-      return await this.apps.send(workspaceId, appId, { ...request, path: pathname + search, body: bytesOf(request) }, errand);
+      const sent = { ...request, path: pathname + search, body: bytesOf(request) };
+      const { headers, ...answer } = await this.apps.send(workspaceId, appId, sent, errand);
+      return {
+        ...answer,
+        headers: Object.fromEntries(Object.entries(headers).map(([name, value = '']) => [name, value])),
+      };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === 'unavailable') throw new GivenUp(error.code, error.message);
@@ -71,7 +84,7 @@ export class Upstream {
     const personId = caller.person.id;
     let secret = await this.credentials.of(db, service, personId);
     let [renewable, arrived] = [isOAuth(settings.auth), false];
-    for (let retry = 0; ; ) {
+    for (let retry = 0; ;) {
       const inTime = (wait: number | undefined): wait is number =>
         wait !== undefined && retry < RETRIES && Date.now() + wait + 2000 < deadline;
       let wait: number | undefined;

@@ -58,9 +58,9 @@ export class LevelChanges {
     const ended = replaced.map((old) => ({ ...old, archived: true, version: old.version + 1 }));
     await orm.upsert(ToolLevel, [...ended, entry], ['workspaceId', 'id']);
 
-    const revisionOf = ({ id, pattern, effect, level, version }: ToolLevel): Omit<Revision, 'action'> => ({
+    const revisionOf = ({ id, pattern, effect, connection, level, version }: ToolLevel): Omit<Revision, 'action'> => ({
       ...{ id, label: pattern, version },
-      state: { pattern, ...(effect && { effect }), level },
+      state: { pattern, ...(effect && { effect }), ...(connection && { connection }), level },
     });
     this.versions.append(call, { kind: 'level setting' }, [
       {
@@ -85,8 +85,8 @@ export class LevelChanges {
       position: entries.reduce((last, { position }) => Math.max(last, position), 0) + 1,
       reach: specs.reduce((last, { since = 0 }) => Math.max(last, since), 0),
     };
-    const covered = entries.filter(({ pattern, effect }) => concerns(choice, pattern, effect));
-    const own = covered.find(({ pattern, effect }) => pattern === choice.pattern && effect === choice.effect);
+    const covered = entries.filter((entry) => concerns(choice, entry));
+    const own = covered.find((entry) => concerns(entry, choice));
     const [before, after] = [new LevelTable(entries), new LevelTable([...entries, next])];
     return {
       ...{ next, own, replaced: covered.filter((entry) => entry !== own) },
@@ -97,17 +97,17 @@ export class LevelChanges {
   }
 
   private check(specs: readonly ToolFacts[], choice: LevelChoice): void {
-    const { pattern, effect, level } = choice;
-    if (effect && !pattern.endsWith('*'))
-      throw new Refusal('invalid', 'effect narrows a prefix. Leave it out for one tool.');
-    const covered = specs.filter((spec) => concerns(choice, spec.name, spec.effect));
+    const { pattern, effect, connection, level } = choice;
+    if ((effect ?? connection) && !pattern.endsWith('*'))
+      throw new Refusal('invalid', 'effect and connection narrow a prefix. Leave them out for one tool.');
+    const covered = specs.filter((spec) => concerns(choice, spec));
     if (covered.some((spec) => canTake(spec, level))) return;
     const [only] = covered;
     if (!only) {
       const names = specs.filter((spec) => spec.level !== 'none').map(({ name }) => name);
       throw new Refusal(
         'not_found',
-        `No ${effect ? `${effect} ` : ''}tool matches ${quote(pattern)}.${didYouMean(pattern, names)}`,
+        `No ${effect ? `${effect} ` : ''}tool ${connection ? `of ${quote(connection)} ` : ''}matches ${quote(pattern)}.${didYouMean(pattern, names)}`,
       );
     }
     const why = only.level === 'none' ? 'is for people only' : `can only be at ${only.levels?.join(' or ') ?? ''}`;

@@ -9,7 +9,7 @@ import {
   type ChosenLevel,
   type Effect,
 } from '@remit/kernel';
-import type { Call, Handler } from '@remit/pipeline';
+import type { Call, Handler, LevelChoice } from '@remit/pipeline';
 import { IsOptional } from 'class-validator';
 import { LevelChanges } from './level-changes.js';
 
@@ -23,11 +23,19 @@ class SetLevel {
   readonly level!: ChosenLevel;
 
   @Doc('Keeps a prefix to the tools of one effect.') @IsOptional() @IsOneOf(EFFECTS) readonly effect?: Effect;
+  @Doc("Keeps a prefix to one connection's operations.") @IsOptional() @IsName() readonly connection?: string;
 }
 
 class LevelSet extends SetLevel {
   @Doc('The tools whose level changed.') @IsListOf({ type: 'string' }) readonly changed!: readonly string[];
 }
+
+const choiceOf = ({ tool, level, effect, connection }: SetLevel): LevelChoice => ({
+  pattern: tool,
+  level,
+  effect: effect ?? null,
+  connection: connection ?? null,
+});
 
 @Tool({
   name: 'tool_level_set',
@@ -46,12 +54,11 @@ class LevelSet extends SetLevel {
 export class SetLevelTool implements Handler<SetLevel, LevelSet> {
   constructor(private readonly changes: LevelChanges) {}
 
-  widens({ tool, level, effect }: SetLevel, call: Call): Promise<boolean> {
-    return this.changes.raises(call, { pattern: tool, level, effect: effect ?? null });
+  widens(input: SetLevel, call: Call): Promise<boolean> {
+    return this.changes.raises(call, choiceOf(input));
   }
 
   async run(input: SetLevel, call: Call): Promise<LevelSet> {
-    const { tool: pattern, level, effect = null } = input;
-    return { ...input, changed: await this.changes.apply(call, { pattern, level, effect }) };
+    return { ...input, changed: await this.changes.apply(call, choiceOf(input)) };
   }
 }

@@ -15,7 +15,15 @@ import { References } from '../references.js';
 import { sampleOf } from '../samples.js';
 import { draftOf } from '../schemas.js';
 import { inputSchema, inputTypesOf, isRequired } from './input-schemas.js';
-import { fieldsOf, isPage, leavesOf, sampleOfSelection, Selections, textOfSelection, type OutputField } from './selections.js';
+import {
+  fieldsOf,
+  isPage,
+  leavesOf,
+  sampleOfSelection,
+  Selections,
+  textOfSelection,
+  type OutputField,
+} from './selections.js';
 
 /** Reads SDL, or the reply to an introspection query. */
 export function graphqlSchemaOf(text: string): GraphQLSchema {
@@ -46,7 +54,9 @@ function aboutSelection(type: GraphQLNamedOutputType, usual: string): string {
   const things = fieldsOf(type).some(({ name }) => name === 'id') ? [] : fieldsOf(type).map(inner);
   const more = [...new Set([type, ...things])].flatMap((each) => {
     const left = fieldsOf(each).filter(({ name, deprecationReason }) => !deprecationReason && !selected.has(name));
-    const listed = left.map((field) => `${field.name}${field.args.some(isRequired) ? '(…)' : ''}: ${inner(field).name}`);
+    const listed = left.map(
+      (field) => `${field.name}${field.args.some(isRequired) ? '(…)' : ''}: ${inner(field).name}`,
+    );
     return listed.length > 0 ? `${each.name} also has ${listed.join(', ')}.` : [];
   });
   return `The fields to return, as a GraphQL selection. Default: ${usual}. ${plain(more.join(' '), 4000)}`.trim();
@@ -57,7 +67,10 @@ function failuresOf(type: GraphQLNamedOutputType): GraphqlCall['failures'] {
   const all = fieldsOf(type).filter(({ name }) => /userErrors$/i.test(name));
   const current = all.filter(({ deprecationReason }) => !deprecationReason);
   return Object.fromEntries(
-    (current.length > 0 ? current : all).map((field) => [field.name, textOfSelection(leavesOf(getNamedType(field.type)))]),
+    (current.length > 0 ? current : all).map((field) => [
+      field.name,
+      textOfSelection(leavesOf(getNamedType(field.type))),
+    ]),
   );
 }
 
@@ -85,7 +98,8 @@ class GraphqlReader {
         gathering.add(`${type} ${field.name}`, () => {
           if (type === 'subscription') throw new Unreadable('A subscription is a stream, and a tool returns once.');
           const result = getNamedType(field.type);
-          if (result === this.schema.getQueryType()) throw new Unreadable('It leads to every other query, past their levels.');
+          if (result === this.schema.getQueryType())
+            throw new Unreadable('It leads to every other query, past their levels.');
           const many = isPage(result) || String(field.type).startsWith('[');
           const summary = plain(field.description, 240) || `The ${type} ${field.name}.`;
           return {

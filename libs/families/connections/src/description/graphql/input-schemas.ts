@@ -51,7 +51,8 @@ export function inputTypesOf(schema: GraphQLSchema): JsonObject {
       const fields = Object.values(type.getFields());
       const properties = Object.fromEntries(fields.map((field) => [field.name, inputSchema(field)]));
       const required = fields.filter(isRequired).map(({ name }) => name);
-      return [type.name, { type: 'object', properties, required, additionalProperties: false }];
+      const choice = type.isOneOf && { oneOf: fields.map(({ name }) => ({ required: [name] })) };
+      return [type.name, { type: 'object', properties, required, additionalProperties: false, ...choice }];
     }),
   );
 }

@@ -81,7 +81,9 @@ export class Selections {
   private valuesOf(type: GraphQLNamedOutputType, depth: number): Chosen[] {
     if (depth === 0) return [];
     return this.childrenOf(type)
-      .filter((field) => !isList(field) && isObjectType(getNamedType(field.type)) && !named(getNamedType(field.type), 'id'))
+      .filter(
+        (field) => !isList(field) && isObjectType(getNamedType(field.type)) && !named(getNamedType(field.type), 'id'),
+      )
       .map((field) => {
         const inner = getNamedType(field.type);
         return { field, inner: [...leavesOf(inner), ...this.valuesOf(inner, depth - 1)] };
@@ -131,5 +133,7 @@ function sampleFields(chosen: readonly Chosen[]): [string, unknown][] {
 export function sampleOfSelection(given: GraphQLOutputType, chosen: readonly Chosen[]): unknown {
   const type = getNullableType(given);
   if (isListType(type)) return [sampleOfSelection(type.ofType, chosen)];
-  return isLeafType(type) ? sampleOf(NO_REFERENCES, leafSchema(type), 'reply') : Object.fromEntries(sampleFields(chosen));
+  return isLeafType(type)
+    ? sampleOf(NO_REFERENCES, leafSchema(type), 'reply')
+    : Object.fromEntries(sampleFields(chosen));
 }

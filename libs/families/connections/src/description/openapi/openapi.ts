@@ -5,7 +5,7 @@ import { isObject, listOf, objectOf, plain, textOf, textsOf } from '../loose.js'
 import { elsewhere, References } from '../references.js';
 import { sampleOf } from '../samples.js';
 import { describeBody, JSON_TYPE } from './bodies.js';
-import { describeParameters, placeOf } from './parameters.js';
+import { describeParameters, placeOf, SECRET_NAME } from './parameters.js';
 import { fromSwagger, swaggerServer } from './swagger.js';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace'];
@@ -44,7 +44,9 @@ class OpenApiReader {
     this.swagger = document.swagger !== undefined;
     this.server = this.swagger ? swaggerServer(document) : serverOf(document.servers);
     const schemes = objectOf(document.securityDefinitions ?? objectOf(document.components).securitySchemes);
-    const keys = Object.values(schemes).map(objectOf).filter(({ type }) => type === 'apiKey');
+    const keys = Object.values(schemes)
+      .map(objectOf)
+      .filter(({ type, name }) => type === 'apiKey' && SECRET_NAME.test(String(name)));
     // A key that the description asks for as a parameter too is still no business of an agent's.
     this.supplied = new Set([...supplied, ...keys.map((key) => placeOf(String(key.in), String(key.name)))]);
   }
@@ -82,7 +84,8 @@ class OpenApiReader {
       return {
         title: textOf(operation.operationId) ?? `${method} ${path.replaceAll('{', 'by ')}`,
         effect: method === 'get' || method === 'head' ? 'read' : 'execute',
-        summary: [operation.deprecated === true && 'Deprecated.', lead, more].filter(Boolean).join(' ') || plain(key, 200),
+        summary:
+          [operation.deprecated === true && 'Deprecated.', lead, more].filter(Boolean).join(' ') || plain(key, 200),
         keywords: plain([verbOf(method, path), ...nouns].join(' '), 300),
         definition,
       };
@@ -101,7 +104,11 @@ class OpenApiReader {
     const declared = [...new Map(followed.map((each) => [JSON.stringify([each.in, each.name]), each])).values()];
     const { parameters, requestBody, contentOf } = this.swagger
       ? fromSwagger(this.document, operation, declared)
-      : { parameters: declared, requestBody: operation.requestBody, contentOf: ({ content }: JsonObject) => objectOf(content) };
+      : {
+          parameters: declared,
+          requestBody: operation.requestBody,
+          contentOf: ({ content }: JsonObject) => objectOf(content),
+        };
 
     const inputs = new Inputs();
     const sent = describeParameters(references, inputs, path, parameters, this.supplied);

@@ -14,6 +14,8 @@ const PLACES = Object.keys(USUAL_STYLES) as Parameter['in'][];
 const OWN_HEADERS =
   /^(accept(-encoding)?|(proxy-)?authorization|connection|content-(type|length)|cookie|expect|host|keep-alive|te|transfer-encoding|upgrade|forwarded|remit-.*|x-(forwarded-.*|(http-)?method(-override)?|(original|rewrite)-url))$/i;
 
+export const SECRET_NAME = /authorization|cookie|token|secret|password|^key$|(api|access|subscription)[-_]?key/i;
+
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** How `supplied` names a value that the connection sends by itself. */
@@ -45,7 +47,9 @@ export function describeParameters(
     const schema = parameter.schema ?? objectOf(media).schema ?? { type: parameter.type ?? 'string' };
     const draft = draftOf(references, schema);
     const description = [plain(parameter.description, 300), draft.description].filter(Boolean).join(' ');
-    const example = parameter.required === true ? sampleOf(references, schema, 'request') : undefined;
+    // An object with only its required fields may be empty, which a path or a query cannot carry.
+    const side = draft.types?.includes('object') ? 'reply' : 'request';
+    const example = parameter.required === true ? sampleOf(references, schema, side) : undefined;
     const key = inputs.add(name, place, { ...draft, description }, example);
     const styled = styleOf(parameter, JSON_TYPE.test(mediaType ?? '') ? 'json' : USUAL_STYLES[place]);
     return { key, name, in: place, ...styled };

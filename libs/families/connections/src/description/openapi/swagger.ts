@@ -46,6 +46,8 @@ export function fromSwagger(
       })),
     requestBody: bodyOf(textsOf(operation.consumes ?? document.consumes), parameters),
     contentOf: ({ schema }) =>
-      schema ? Object.fromEntries((produces.length > 0 ? produces : ['application/json']).map((type) => [type, { schema }])) : {},
+      schema
+        ? Object.fromEntries((produces.length > 0 ? produces : ['application/json']).map((type) => [type, { schema }]))
+        : {},
   };
 }
