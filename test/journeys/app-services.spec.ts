@@ -9,7 +9,16 @@ import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { postgresProgram } from '@remit/database';
 import { provide } from '@remit/platform';
-import { eventually, launchBrowser, signedInPage, signIn, signInLink, TestWorkspace } from '@remit/testing';
+import {
+  Actor,
+  eventually,
+  launchBrowser,
+  signedInPage,
+  signIn,
+  signInLink,
+  TestServer,
+  TestWorkspace,
+} from '@remit/testing';
 import { enter, visit } from '../apps.js';
 import { sealFor } from '../secrets.js';
 import { previewWith, serviceApp, SOURCE } from '../service-app.js';
@@ -144,6 +153,8 @@ describe('settings', () => {
     expect(basic.headers.authorization).toContain('[secret]');
 
     expect((await send({ url: other.url, headers })).error).toBe('host_refused');
+    const guessed = { authorization: `remit-secret-MAIL_KEY-${'0'.repeat(24)}` };
+    expect((await send({ url: mail.url, headers: guessed })).error).toBe('no_secret');
     expect((await send({ url: unlisted.url })).error).toBe('host_refused');
     expect((await send({ url: `${mail.url}?redirect=${unlisted.url}` })).error).toBe('host_refused');
     await send({ url: `${mail.url}?redirect=${other.url}`, headers });
@@ -179,9 +190,9 @@ describe('an app that calls tools', () => {
     expect((await callTool('record_search', search, on)).error).toBe('preview');
     const id = await t.agent.held('app_promote', on);
     const { diff } = (await t.owner.console.ok('held_search')).items[0];
-    expect(diff.find(({ kind }) => kind === 'tools of the app').fields).toEqual(
+    expect(diff.find(({ kind }) => kind === 'grant').fields).toEqual(
       expect.arrayContaining([
-        expect.objectContaining({ name: 'newly', after: 'record_create, record_search' }),
+        expect.objectContaining({ name: 'tools', after: 'record_create, record_search' }),
         expect.objectContaining({ name: 'responsible', after: t.owner.email }),
       ]),
     );
@@ -324,7 +335,7 @@ describe('schedules', () => {
       return all.length === count && all[0].ended_at && t.agent.ok('app_schedule_run_show', { app, id: all[0].id });
     });
 
-  it('run once for each due time, in the current deployment, also after a restart and a new master key', async () => {
+  it('run once for each due time, in the current deployment, also beside a replica, after a restart and a new master key', async () => {
     await serviceApp(t.workspace, app, { schedules: [YEARLY, { name: 'broken', cron: '0 0 1 7 *' }] });
     await setSecret('MAIL_KEY', CANARY, [mail.host]);
     expect(await t.agent.ok('app_schedule_trigger', { app, name: 'broken' })).toMatchObject({
@@ -360,14 +371,29 @@ describe('schedules', () => {
     await dueIn(-60);
     expect((await t.agent.ok('app_schedule_resume', { app, name: 'nightly' })).next_at).toMatch(/-07-01T01:00:00/);
 
+    const DATABASE_URL = `postgres://remit@/postgres?host=${t.server.databaseAs().host}`;
     const keyFile = join(t.server.dataDir, 'master.key');
     const oldKey = readFileSync(keyFile, 'utf8');
+    const replica = await TestServer.start({
+      env: { DATABASE_URL, REMIT_MASTER_KEY: oldKey, REMIT_ROLES: 'api,worker' },
+    });
+    try {
+      await get('/');
+      const elsewhere = new Actor(replica.origin, { ...t.owner.console.headers, origin: replica.origin });
+      await elsewhere.ok('app_setting_set', { app, name: 'SET_BY', value: 'a replica' });
+      await eventually(async () => (await get('/')).SET_BY === 'a replica');
+      await dueIn(1);
+      await logOfRun(2);
+    } finally {
+      await replica.stop();
+    }
+
     await t.server.remit('master-key', 'rotate');
     expect(readFileSync(keyFile, 'utf8')).not.toBe(oldKey);
     await dueIn(4);
     await t.server.halt('SIGKILL');
     await t.server.boot();
-    expect((await logOfRun(2)).log).toEqual([expect.stringContaining('Second ran nightly')]);
+    expect((await logOfRun(3)).log).toEqual([expect.stringContaining('Second ran nightly')]);
     const authorized = { url: mail.url, headers: { authorization: '$MAIL_KEY' } };
     expect((await send(authorized)).headers.authorization).toBe('[secret]');
 
@@ -378,6 +404,6 @@ describe('schedules', () => {
     expect((await send(authorized)).error).toBe('unopened');
     await setSecret('MAIL_KEY', CANARY, [mail.host]);
     expect((await send(authorized)).headers.authorization).toBe('[secret]');
-    expect(await runs()).toHaveLength(2);
+    expect(await runs()).toHaveLength(3);
   });
 });

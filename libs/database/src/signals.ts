@@ -6,8 +6,9 @@ const RECONNECT_MS = 500;
 
 /** Word from a trigger that something was committed, on any replica. It carries ids and no data. */
 export interface Signal {
-  /** `access`: who may do what. `approval`, `exec`, `solution`: one of them changed. `missed`: anything may have. */
-  readonly topic: 'access' | 'approval' | 'exec' | 'solution' | 'subscription' | 'missed';
+  /** `access`: who may do what. `approval`, `exec`, `solution`: one of them changed. `app`: its env changed.
+   * `missed`: anything may have. */
+  readonly topic: 'access' | 'approval' | 'exec' | 'solution' | 'subscription' | 'app' | 'missed';
   readonly workspace?: string | null;
   /** The one person concerned, if not everyone is. */
   readonly person?: string | null;

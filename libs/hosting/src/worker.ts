@@ -223,12 +223,13 @@ export class Worker {
 }
 
 /**
- * What workerd says before its log is set up is plain text. Of its own chatter one thing is kept, since only that has
- * the stack of an uncaught error, and any word of one in `scheduled`.
+ * What workerd says before its log is set up is plain text. It reports an app's uncaught error up to three times, and
+ * the one that is kept is in its verbose output: only that has the stack, and covers `scheduled`.
  */
 function entryIn(line: string): Omit<LogEntry, 'at'> | undefined {
   try {
     const { level, message, source } = JSON.parse(line) as Record<string, unknown>;
+    if (source !== undefined && /^Uncaught exception: .* remote\.jsg\./.test(String(message))) return undefined;
     if (level !== 'info' || source === undefined) {
       return { kind: level === 'error' ? 'error' : 'console', message: String(message) };
     }

@@ -60,7 +60,7 @@ export class Listings {
     return listing && stateOf(listing.id, listing);
   }
 
-  find(db: Session, appId: string): Promise<Listing | undefined> {
+  private find(db: Session, appId: string): Promise<Listing | undefined> {
     return db.first('SELECT * FROM app_listing WHERE workspace_id = $1 AND app_id = $2', [db.workspace, appId]);
   }
 

@@ -57,22 +57,23 @@ export class AppAccounts {
     );
   }
 
-  /** The tools among these that production cannot call yet. */
-  async gained(db: Session, appId: string, tools: readonly string[]): Promise<string[]> {
-    const account = tools.length > 0 ? await this.of(db, appId) : undefined;
-    return tools.filter((tool) => !account?.tools.includes(tool));
+  /** Whether there is a tool among these that production cannot call yet. */
+  async gains(db: Session, appId: string, tools: readonly string[]): Promise<boolean> {
+    const account = await this.of(db, appId);
+    return tools.some((tool) => !account?.tools.includes(tool));
   }
 
-  /** What the approver of a deployment is shown of its authority. */
+  /** What the approver of a deployment is shown of the app's authority, if that changes. */
   async plan(call: Call, app: App, tools: readonly string[]): Promise<Written[]> {
     const old = await this.of(call.db, app.id);
-    if (!old && tools.length === 0) return [];
-    const fields = {
-      tools: tools.join(', ') || 'none',
-      newly: (await this.gained(call.db, app.id, tools)).join(', ') || undefined,
-      responsible: (await this.responsibleFor(call.db, call.seat)).person.email,
-    };
-    return [planned(call, 'create', 'tools of the app', accountName(app, call.seat.workspace.slug), fields)];
+    const label = `for ${app.name}`;
+    if (tools.length === 0)
+      return old ? [planned(call, 'archive', 'grant', label, { tools: old.tools.join(', ') })] : [];
+    const responsible = (await this.responsibleFor(call.db, call.seat)).person.email;
+    if (old?.tools.join() === tools.join() && old.responsible === responsible) return [];
+    const added = old && (tools.filter((tool) => !old.tools.includes(tool)).join(', ') || 'none');
+    const account = accountName(app, call.seat.workspace.slug);
+    return [planned(call, 'create', 'grant', label, { tools: tools.join(', '), added, account, responsible })];
   }
 
   /** Gives the app exactly these tools, in the care of whoever deploys it. Returns the id of its grant. */

@@ -12,7 +12,7 @@ import type { AppLimits } from '../app/app.entity.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { Place } from '../runner/machine.js';
 import { Settings } from '../setting/settings.js';
-import { swapped, type RequestHead, type Swapper } from './swap.js';
+import { swapped, type Found, type RequestHead } from './swap.js';
 import { TOOLS_HOST, ToolCalls } from './tool-calls.js';
 
 /** The app's own fetch follows redirects, so each comes by here as a request of its own. */
@@ -107,25 +107,29 @@ export class Outbound {
     sender: Sender,
     head: RequestHead,
   ): Promise<RequestHead & { secrets?: OpenSecret[] }> {
-    const found: Parameters<Swapper>[] = [];
-    swapped(head, (...each) => void found.push(each));
+    const found: Found[] = [];
+    swapped(head, (each) => (found.push(each), each.text));
     if (found.length === 0) return head;
-    if (isPreview(sender))
+    if (isPreview(sender)) {
       throw new Refusal('no_secret', 'A preview has no secrets. Their placeholders work in production.');
+    }
+    if (found.some(({ name, text }) => text !== this.settings.placeholder(sender.appId, name))) {
+      throw new Refusal('no_secret', "The request has a placeholder that is not from this app's env.");
+    }
 
     const settings = await this.settings.all(db, sender.appId);
-    const isDeclared = (...[name, { header, parameter }]: Parameters<Swapper>): boolean =>
+    const isDeclared = ({ name, header, parameter }: Found): boolean =>
       settings.some(
         (each) => each.name === name && (each.header?.toLowerCase() ?? null) === header && each.parameter === parameter,
       );
     const secrets: OpenSecret[] = [];
-    for (const name of new Set(found.map(([each]) => each))) {
+    for (const name of new Set(found.map((each) => each.name))) {
       const secret = await this.secrets.open(db, sender.appId, name);
-      if (found.some((each) => each[0] === name && isDeclared(...each))) secrets.push(secret);
+      if (found.some((each) => each.name === name && isDeclared(each))) secrets.push(secret);
       else sender.log.add('error', `${name} was left a placeholder, since it was not in its own header or parameter.`);
     }
-    const valueOf: Swapper = (name, place) =>
-      isDeclared(name, place) ? secrets.find((secret) => secret.name === name)?.value : undefined;
+    const valueOf = (each: Found): string =>
+      secrets.find(({ name }) => name === each.name && isDeclared(each))?.value ?? each.text;
     return { ...swapped(head, valueOf), secrets };
   }
 }

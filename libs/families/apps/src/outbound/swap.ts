@@ -6,14 +6,16 @@ export interface RequestHead {
   readonly headers: Readonly<Record<string, string>>;
 }
 
-/** Says what a secret's placeholder becomes in one place of a request. Nothing leaves it as it is. */
-export type Swapper = (name: string, place: Pick<SettingState, 'header' | 'parameter'>) => string | undefined;
+/** A secret's placeholder, and the header or parameter in which it was found. */
+export interface Found extends Omit<SettingState, 'value'> {
+  readonly text: string;
+}
 
 /** Goes through the headers, with the login of basic authentication, and the query. All else keeps its spelling. */
-export function swapped({ url, headers }: RequestHead, swap: Swapper): RequestHead {
+export function swapped({ url, headers }: RequestHead, swap: (found: Found) => string): RequestHead {
   const inHeader = (header: string, value: string): string => {
     const replace = (text: string): string =>
-      text.replace(PLACEHOLDERS, (all, name: string) => swap(name, { header, parameter: null }) ?? all);
+      text.replace(PLACEHOLDERS, (found, name: string) => swap({ text: found, name, header, parameter: null }));
     const [, scheme, encoded] = /^(basic +)([\w+/]+=*)$/i.exec(value) ?? [];
     const login = encoded && Buffer.from(encoded, 'base64').toString();
     return login?.match(PLACEHOLDERS)
@@ -22,8 +24,8 @@ export function swapped({ url, headers }: RequestHead, swap: Swapper): RequestHe
   };
   const inQuery = (pair: string): string => {
     const [parameter = ''] = new URLSearchParams(pair).keys();
-    return pair.replace(PLACEHOLDERS, (all, name: string) =>
-      encodeURIComponent(swap(name, { header: null, parameter }) ?? all),
+    return pair.replace(PLACEHOLDERS, (text, name: string) =>
+      encodeURIComponent(swap({ text, name, header: null, parameter })),
     );
   };
   return {

@@ -45,7 +45,7 @@ export class PromoteAppTool extends OutsideTool<OfBranch, DeploymentSummary, Pro
   async widens(input: OfBranch, call: Call): Promise<boolean> {
     const { appId, commit } = (await this.prepare(input, call)).payload;
     const { tools } = await readManifest((await this.runner.machine()).repository(appId), commit);
-    return (await this.accounts.gained(call.db, appId, tools)).length > 0;
+    return this.accounts.gains(call.db, appId, tools);
   }
 
   protected async prepare(input: OfBranch, call: Call): Promise<Prepared<Promotion>> {

@@ -37,7 +37,7 @@ export class RollBackTool extends OutsideTool<RollBack, DeploymentSummary, Rollb
   async widens(input: RollBack, call: Call): Promise<boolean> {
     const { appId, commit } = (await this.prepare(input, call)).payload;
     const { tools } = await readManifest((await this.runner.machine()).repository(appId), commit);
-    return (await this.accounts.gained(call.db, appId, tools)).length > 0;
+    return this.accounts.gains(call.db, appId, tools);
   }
 
   protected async prepare(input: RollBack, call: Call): Promise<Prepared<Rollback>> {

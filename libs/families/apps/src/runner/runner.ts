@@ -4,7 +4,7 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
-import { Database } from '@remit/database';
+import { Database, Signals, type Signal, type Transaction } from '@remit/database';
 import { Refusal } from '@remit/kernel';
 import { Config } from '@remit/platform';
 import { diskMb, Toolchain } from '@remit/sandbox';
@@ -28,7 +28,10 @@ export class Runner implements OnModuleDestroy {
     private readonly database: Database,
     private readonly outbound: Outbound,
     private readonly toolchain: Toolchain,
-  ) {}
+    signals: Signals,
+  ) {
+    signals.subscribe(({ topic, id }) => topic === 'app' && id && this.putToSleep(id));
+  }
 
   get isHere(): boolean {
     return this.config.hasRole('runner');
@@ -51,9 +54,11 @@ export class Runner implements OnModuleDestroy {
     for (const site of this.opened?.sitesOf(appId) ?? []) site.close().catch(complain);
   }
 
-  /** Lets their requests finish, and has the next one start them afresh. */
-  restart(appId: string): void {
-    for (const site of this.opened?.sitesOf(appId) ?? []) site.sleep().catch(complain);
+  /** Once the change commits, has an app's production and previews start afresh, in whichever process they run. */
+  restart(tx: Transaction, appId: string): void {
+    const signal: Signal = { topic: 'app', workspace: tx.workspace, id: appId };
+    if (this.opened) tx.afterCommit(() => this.putToSleep(appId));
+    else tx.send(`SELECT pg_notify('remit', $1)`, [JSON.stringify(signal)]);
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -63,6 +68,10 @@ export class Runner implements OnModuleDestroy {
 
   private get folder(): string {
     return join(this.config.dataDir, 'apps');
+  }
+
+  private putToSleep(appId: string): void {
+    for (const site of this.opened?.sitesOf(appId) ?? []) site.sleep().catch(complain);
   }
 
   private async open(): Promise<Machine> {

@@ -40,6 +40,6 @@ export abstract class SettingTool {
 
   /** A process gets its `env` as it starts. */
   protected restart({ tx }: Call, app: App): void {
-    tx.afterCommit(() => this.runner.restart(app.id));
+    this.runner.restart(tx, app.id);
   }
 }

@@ -11,7 +11,7 @@ const SUBJECT = { kind: 'app setting' };
 const OWN_BINDINGS = ['DB', 'BUCKET', 'APP_SECRET'];
 const MAX_SETTINGS = 200;
 
-export const PLACEHOLDERS = /remit-secret-([A-Z][A-Z0-9_]*)-placeholder/g;
+export const PLACEHOLDERS = /remit-secret-([A-Z][A-Z0-9_]*)-[0-9a-f]{24}/g;
 
 /** A plain setting has a value, and a secret one a header or a parameter. */
 export interface SettingState {
@@ -65,11 +65,16 @@ export class Settings {
     }));
   }
 
+  /** It cannot be guessed, so a visitor cannot use the secret through an app that passes their headers on. */
+  placeholder(siteId: string, name: string): string {
+    return `remit-secret-${name}-${this.keyring.derive(`placeholder ${siteId} ${name}`).toString('hex', 0, 12)}`;
+  }
+
   /** A preview's key derives from its branch too, so nothing that it signs is good in production. */
   async bindings(db: Session, { id, appId = id }: Place): Promise<Record<string, string>> {
     const [settings, key] = await Promise.all([this.all(db, appId), this.latestKey(db, appId)]);
     return {
-      ...Object.fromEntries(settings.map(({ name, value }) => [name, value ?? `remit-secret-${name}-placeholder`])),
+      ...Object.fromEntries(settings.map(({ name, value }) => [name, value ?? this.placeholder(id, name)])),
       APP_SECRET: this.keyring.derive(`app secret ${id} ${key?.id ?? appId}`).toString('base64url'),
     };
   }
