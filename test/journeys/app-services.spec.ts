@@ -9,16 +9,7 @@ import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { postgresProgram } from '@remit/database';
 import { provide } from '@remit/platform';
-import {
-  Actor,
-  eventually,
-  launchBrowser,
-  signedInPage,
-  signIn,
-  signInLink,
-  TestServer,
-  TestWorkspace,
-} from '@remit/testing';
+import { eventually, launchBrowser, signedInPage, signIn, signInLink, TestWorkspace } from '@remit/testing';
 import { enter, visit } from '../apps.js';
 import { sealFor } from '../secrets.js';
 import { previewWith, serviceApp, SOURCE } from '../service-app.js';
@@ -371,15 +362,12 @@ describe('schedules', () => {
     await dueIn(-60);
     expect((await t.agent.ok('app_schedule_resume', { app, name: 'nightly' })).next_at).toMatch(/-07-01T01:00:00/);
 
-    const DATABASE_URL = `postgres://remit@/postgres?host=${t.server.databaseAs().host}`;
     const keyFile = join(t.server.dataDir, 'master.key');
     const oldKey = readFileSync(keyFile, 'utf8');
-    const replica = await TestServer.start({
-      env: { DATABASE_URL, REMIT_MASTER_KEY: oldKey, REMIT_ROLES: 'api,worker' },
-    });
+    const replica = await t.server.replica();
     try {
       await get('/');
-      const elsewhere = new Actor(replica.origin, { ...t.owner.console.headers, origin: replica.origin });
+      const elsewhere = (await signIn(replica, t.owner.email)).with({ 'remit-workspace': t.workspace.slug });
       await elsewhere.ok('app_setting_set', { app, name: 'SET_BY', value: 'a replica' });
       await eventually(async () => (await get('/')).SET_BY === 'a replica');
       await dueIn(1);

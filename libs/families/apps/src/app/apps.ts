@@ -97,10 +97,10 @@ export class Apps {
     const [action, after] = next.archived ? (['archive', undefined] as const) : (['update', stateOf(next)] as const);
     this.versions.append(writer, SUBJECT, [{ action, id, label, version: next.version, before: stateOf(app), after }]);
     if (next.archived) await this.hooks.archived(writer, next);
+    else if (changes.takenDown ?? changes.limits) this.runner.restart(writer.tx, id);
     writer.tx.afterCommit(() => {
       this.routes.forget();
       if (next.archived) this.runner.retire(id);
-      else if (changes.takenDown ?? changes.limits) this.runner.restart(id);
     });
     return next;
   }

@@ -82,6 +82,7 @@ export class InstallAppTool extends OutsideTool<InstallApp, AppSummary, Installa
           await this.releases.deploy(writer, performance, { app, release, kind: 'installation', migrations, manifest });
         });
       await site.switchTo({ ...release, record });
+      await site.sleep();
     }
     await this.releases.announce(performance, app);
     return this.apps.summaryOf(app);

@@ -52,19 +52,21 @@ export class Outbound {
   async surroundings(sender: Sender): Promise<Surroundings> {
     const { workspaceId, appId, id } = sender;
     const db = this.database.reader(workspaceId);
-    const [bindings, { limits, ...names }] = await Promise.all([
+    const [bindings, row] = await Promise.all([
       this.settings.bindings(db, sender),
-      db.one<Omit<User, 'workspaceId'> & { limits: AppLimits }>(
+      db.first<Omit<User, 'workspaceId'> & { limits: AppLimits }>(
         `SELECT name AS app, limits, (SELECT name FROM app_branch WHERE workspace_id = $1 AND id = $3) AS branch
          FROM app WHERE workspace_id = $1 AND id = $2`,
         [workspaceId, appId, id],
       ),
     ]);
+    // An app that is being installed is started, to be migrated, before it has a row.
+    const { limits, ...names } = { ...row };
     const outbound = refusing(
       (request, response) => this.answer({ ...sender, ...names }, request, response),
       sender.log,
     );
-    return { bindings, outbound, memoryMb: limits.memory_mb, stallSeconds: limits.seconds };
+    return { bindings, outbound, memoryMb: limits?.memory_mb, stallSeconds: limits?.seconds };
   }
 
   /** What code in a sandbox finds at the tools' host. Nothing if it lists no tools, or its list cannot be read. */
