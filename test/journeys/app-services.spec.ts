@@ -10,7 +10,7 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { postgresProgram } from '@remit/database';
 import { provide } from '@remit/platform';
 import { eventually, launchBrowser, signedInPage, signIn, signInLink, TestWorkspace } from '@remit/testing';
-import { enter, visit } from '../apps.js';
+import { enter, settled, visit } from '../apps.js';
 import { sealFor } from '../secrets.js';
 import { previewWith, serviceApp, SOURCE } from '../service-app.js';
 import { sharedServer } from '../shared-server.js';
@@ -211,6 +211,29 @@ describe('an app that calls tools', () => {
     await t.workspace.allow(await t.agent.held('app_rollback', { app, deployment: deployments[0].id }));
     expect((await callTool('record_search', search)).data.total_count).toBe(3);
   });
+
+  it("reaches a connection from production, and the connection's stand-in from a preview and from tests", async () => {
+    const schema = { type: 'object', properties: { sent: { type: 'integer', example: 7 } } };
+    const responses = { 200: { description: '', content: { 'application/json': { schema } } } };
+    const spec = { openapi: '3.1.0', paths: { '/stats': { get: { operationId: 'stats', responses } } } };
+    const connection = { name: 'mail', kind: 'openapi', base_url: mail.url, spec };
+    await serviceApp(t.workspace, app, { tools: ['mail_stats'] });
+    await t.workspace.group('Apps', (await t.agent.ok('app_show', { app })).account);
+    await settled(t.owner.console, await t.owner.console.call('connection_set', { ...connection, groups: ['Apps'] }));
+    const requests = mail.seen.length;
+
+    const asks = "await (await fetch('http://remit.internal/api/v1/mail_stats', { method: 'POST' })).json()";
+    const test = `import { test } from 'bun:test'; test('asks', async () => console.log('Sent', (${asks}).data.body.sent));`;
+    await previewWith(t.workspace, app, { 'test/stand-in.test.ts': test });
+    expect((await callTool('mail_stats', {}, on)).data.body).toEqual({ sent: 7 });
+    expect((await t.agent.ok('app_test', on)).output).toContain('Sent 7');
+    expect((await callTool('mail_stats')).error).toBe('unknown_tool');
+    expect(mail.seen).toHaveLength(requests);
+
+    await t.workspace.setLevel('mail_stats', 'allow');
+    expect((await callTool('mail_stats')).data.status).toBe(200);
+    expect(mail.seen.at(-1).url).toBe('/stats');
+  });
 });
 
 describe('webhooks', () => {
@@ -229,7 +252,7 @@ describe('webhooks', () => {
     expect((await deliver('a', '{}', 'another')).status).toBe(401);
     expect((await deliver('a', '{}', 'another', '//%77ebhooks/github')).status).toBe(401);
     expect((await deliver('a', '{}', undefined, '/webhooks/stripe')).status).toBe(404);
-    expect((await t.agent.ok('app_log_search', { app, kind: 'request' })).items).toEqual([]);
+    expect((await t.agent.ok('app_log_search', { app, kind: 'request', keyword: 'POST' })).items).toEqual([]);
 
     const twice = await Promise.all([deliver('a', '{ "é": 1 }\r\n'), deliver('a', '{ "é": 1 }\r\n')]);
     expect(twice.map((answer) => answer.text).sort()).toEqual(['stored', '{"repeat":true}']);
