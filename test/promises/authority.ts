@@ -88,7 +88,8 @@ export const withinScope = {
 
 export const authorizedAgain = {
   title: 'promise 2: an allowed call is authorized again when it runs',
-  only: (tool) => forAgents(tool) && (tool.levels?.includes('ask') ?? true),
+  // A staged edit is never held. Its commit is.
+  only: (tool) => forAgents(tool) && (tool.levels?.includes('ask') ?? true) && !tool.summary.startsWith('Staged.'),
   brokenBy: ['skip permissions'],
   async *check({ tool, spare, server, sabotaged }) {
     const sample = await spare();

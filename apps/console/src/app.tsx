@@ -1,6 +1,6 @@
 import { useLocalStorage } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { useMatch } from 'react-router';
 import { readTool } from './api/client';
 import { useLiveUpdates } from './api/hooks';
@@ -9,6 +9,8 @@ import { Loaded } from './parts/loaded';
 import { NoWorkspace, TermsGate } from './session/gates';
 import { SessionContext } from './session/session';
 import { Shell } from './shell';
+
+const Runtime = lazy(() => import('./runtime/runtime'));
 
 export function App(): ReactNode {
   const whoami = useQuery({
@@ -23,6 +25,8 @@ export function App(): ReactNode {
     getInitialValueInEffect: false,
   });
   const consent = useMatch('/consent/:id')?.params.id;
+  // A solution's address names its workspace, so that it can be sent to a colleague.
+  const running = useMatch('/run/:workspace/*')?.params.workspace;
   useLiveUpdates();
 
   return (
@@ -30,14 +34,22 @@ export function App(): ReactNode {
       {([me, account]) => {
         const { workspaces } = me;
         const workspace =
-          workspaces.find(({ slug }) => slug === chosen) ??
+          workspaces.find(({ slug }) => slug === (running ?? chosen)) ??
           workspaces.find(({ archived }) => !archived) ??
           workspaces[0];
         if (account.awaiting_terms !== null) return <TermsGate url={account.awaiting_terms} />;
         if (!workspace) return <NoWorkspace account={account} onEnter={switchTo} />;
         return (
           <SessionContext value={{ ...me, account, workspace, switchTo }}>
-            {consent === undefined ? <Shell key={workspace.slug} /> : <ConsentPage id={consent} />}
+            <Suspense>
+              {running !== undefined ? (
+                <Runtime />
+              ) : consent === undefined ? (
+                <Shell key={workspace.slug} />
+              ) : (
+                <ConsentPage id={consent} />
+              )}
+            </Suspense>
           </SessionContext>
         );
       }}

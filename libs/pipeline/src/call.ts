@@ -1,9 +1,12 @@
 import { Transaction, type Author, type Session, type Writer } from '@remit/database';
 import { inPerson, type Caller, type Seat } from '@remit/identity';
-import { IdSequence, type Level } from '@remit/kernel';
+import { IdSequence, newId, type Level } from '@remit/kernel';
 import type { Admitted } from './admission.js';
 import type { Concerns, Trace } from './audit/trace.js';
 import { paceOf, Postponed } from './execs/long-work.js';
+
+/** Nested calls can share a correlation id, and must not share the ids that they make. */
+const seedOf = ({ nested, correlationId }: Trace): string => (nested ? newId() : correlationId);
 
 /** What a tool's handler knows about the call that it serves. */
 export class Call implements Writer {
@@ -20,7 +23,7 @@ export class Call implements Writer {
   constructor(
     private readonly admitted: Admitted,
     readonly db: Session,
-    private readonly ids = new IdSequence(admitted.approval?.id ?? admitted.trace.correlationId),
+    private readonly ids = new IdSequence(admitted.approval?.id ?? seedOf(admitted.trace)),
   ) {
     this.caller = admitted.caller;
     this.trace = admitted.trace;

@@ -25,6 +25,7 @@ export class Gateway {
   /** Makes a call. Whatever comes back has been audited. */
   async call(request: CallRequest, patience: Patience): Promise<Reply | Refusal> {
     const trace = Trace.of(request.caller, request.workspace);
+    trace.correlationId = request.correlationId ?? trace.correlationId;
     let reply: Reply;
     try {
       reply = await this.dispatch(request, trace);

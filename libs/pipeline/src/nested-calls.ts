@@ -49,15 +49,15 @@ export class NestedCalls {
   /** Makes and audits one call, in a transaction of its own. So call it outside any other. */
   async call(
     origin: Origin,
-    request: Pick<CallRequest, 'tool' | 'params' | 'idempotencyKey'>,
+    request: Pick<CallRequest, 'tool' | 'params' | 'idempotencyKey' | 'correlationId'>,
     patience = UNTIL_HELD,
   ): Promise<Reply | Refusal> {
     const { workspaceId, personId, grantId } = origin;
-    const { tool, params, idempotencyKey } = request;
+    const { tool, params, idempotencyKey, correlationId } = request;
     try {
       const { caller, seat } = await standingOf(this.authenticator, origin, true);
       return await this.gateway.call(
-        { caller, tool, params, idempotencyKey, workspace: seat.workspace.slug },
+        { caller, tool, params, idempotencyKey, correlationId, workspace: seat.workspace.slug },
         patience,
       );
     } catch (error) {

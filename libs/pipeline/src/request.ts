@@ -8,6 +8,8 @@ export interface CallRequest {
   /** The workspace's slug and the idempotency key, where they came as headers. */
   readonly workspace?: string;
   readonly idempotencyKey?: string;
+  /** For a nested call: that of the outer call, so that the trail and an undo take them as one. */
+  readonly correlationId?: string;
   /** True if the request came in a way that must not change anything, such as a GET. */
   readonly readOnly?: boolean;
   /** Set by the exec runner alone: the exec that the call is the work of, and the approval if a person allowed it. */

@@ -1,6 +1,95 @@
 // Made by `npm run generate`.
 
 export interface Tools {
+  action_dispatch: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      action: string;
+      input?: {
+        [k: string]: unknown;
+      };
+      expected_version?: number;
+      solution: string;
+      environment?: 'current' | 'testing' | 'production';
+      record?: string;
+    };
+    output: {
+      id: string;
+      action: string;
+      label: string;
+      environment: 'current' | 'testing' | 'production';
+      status: 'running' | 'waiting' | 'done' | 'rejected' | 'failed' | 'cancelled';
+      correlation_id: string;
+      person: string;
+      started_at: string;
+      record?: string;
+      screen?: string;
+      steps: {
+        name: string;
+        type: 'condition' | 'create' | 'update' | 'archive' | 'operation' | 'notify' | 'approval' | 'workflow';
+        outcome: 'done' | 'not_met' | 'waiting' | 'approved' | 'rejected' | 'failed' | 'cancelled' | 'dry_run';
+        message?: string;
+        note?: string;
+        error?: string;
+        diff?: {
+          action: 'create' | 'update' | 'archive';
+          kind: string;
+          object?: string;
+          id: string;
+          label: string;
+          version: number;
+          created_by?: string;
+          fields: {
+            name: string;
+            before:
+              | string
+              | number
+              | boolean
+              | {
+                  [k: string]: unknown;
+                }
+              | unknown[]
+              | null;
+            after:
+              | string
+              | number
+              | boolean
+              | {
+                  [k: string]: unknown;
+                }
+              | unknown[]
+              | null;
+          }[];
+        }[];
+      }[];
+      awaits?: {
+        kind: 'held' | 'proposal';
+        id: string;
+        url: string;
+      };
+      may_answer: boolean;
+    };
+  };
+  action_permissions_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      action: string;
+      /**
+       * @maxItems 100
+       */
+      groups: string[];
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
   app_access_set: {
     input: {
       idempotency_key?: string;
@@ -2057,6 +2146,64 @@ export interface Tools {
       operation_count: number;
     };
   };
+  drawer_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @maxItems 200
+       */
+      items: {
+        screen: string;
+        label?: string;
+        icon?:
+          | 'home'
+          | 'dashboard'
+          | 'list'
+          | 'people'
+          | 'building'
+          | 'briefcase'
+          | 'money'
+          | 'calendar'
+          | 'document'
+          | 'box'
+          | 'cart'
+          | 'check'
+          | 'mail'
+          | 'star'
+          | 'tool'
+          | 'chart';
+        heading?: string;
+      }[];
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  environment_search: {
+    input: {
+      solution: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
   event_search: {
     input: {
       tool?: string;
@@ -2275,6 +2422,459 @@ export interface Tools {
       reviewer: string | null;
     };
   };
+  form_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      name: string;
+      object?: string;
+      title?: string;
+      description?: string;
+      layout?: 'one_column' | 'two_columns';
+      submit_label?: string;
+      success_message?: string;
+      next_screen?: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      form: string;
+      name: string;
+      type:
+        | 'text'
+        | 'textarea'
+        | 'email'
+        | 'url'
+        | 'number'
+        | 'money'
+        | 'percent'
+        | 'checkbox'
+        | 'date'
+        | 'datetime'
+        | 'select'
+        | 'radio'
+        | 'lookup'
+        | 'json';
+      dimension?: string;
+      section?: string;
+      before?: string;
+      label?: string;
+      help?: string;
+      required?: boolean;
+      read_only?: boolean;
+      hidden?: boolean;
+      wide?: boolean;
+      default?: string;
+      /**
+       * @maxItems 1000
+       */
+      options?: string[];
+      validation?: {
+        min?: number;
+        max?: number;
+        min_length?: number;
+        max_length?: number;
+        pattern?: string;
+        rule?: {
+          [k: string]: unknown;
+        };
+        message?: string;
+      };
+      visible_when?: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_configure: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      form: string;
+      field: string;
+      label?: string;
+      help?: string;
+      required?: boolean;
+      read_only?: boolean;
+      hidden?: boolean;
+      wide?: boolean;
+      default?: string;
+      /**
+       * @maxItems 1000
+       */
+      options?: string[];
+      validation?: {
+        min?: number;
+        max?: number;
+        min_length?: number;
+        max_length?: number;
+        pattern?: string;
+        rule?: {
+          [k: string]: unknown;
+        };
+        message?: string;
+      };
+      visible_when?: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_move: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      before?: string;
+      section?: string;
+      edit: string;
+      form: string;
+      field: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_remap: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      dimension: string;
+      edit: string;
+      form: string;
+      field: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      field: string;
+      edit: string;
+      form: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_replace: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      type:
+        | 'text'
+        | 'textarea'
+        | 'email'
+        | 'url'
+        | 'number'
+        | 'money'
+        | 'percent'
+        | 'checkbox'
+        | 'date'
+        | 'datetime'
+        | 'select'
+        | 'radio'
+        | 'lookup'
+        | 'json';
+      edit: string;
+      form: string;
+      field: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      properties: {
+        type:
+          | 'text'
+          | 'textarea'
+          | 'email'
+          | 'url'
+          | 'number'
+          | 'money'
+          | 'percent'
+          | 'checkbox'
+          | 'date'
+          | 'datetime'
+          | 'select'
+          | 'radio'
+          | 'lookup'
+          | 'json';
+        dimension?: string;
+        object?: string;
+        display?: string;
+        where?: {
+          [k: string]: unknown;
+        };
+        label?: string;
+        help?: string;
+        required?: boolean;
+        read_only?: boolean;
+        hidden?: boolean;
+        wide?: boolean;
+        default?: string;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        validation?: {
+          min?: number;
+          max?: number;
+          min_length?: number;
+          max_length?: number;
+          pattern?: string;
+          rule?: {
+            [k: string]: unknown;
+          };
+          message?: string;
+        };
+        visible_when?: {
+          [k: string]: unknown;
+        };
+      };
+      edit: string;
+      form: string;
+      field: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_field_show: {
+    input: {
+      field: string;
+      solution: string;
+      edit?: string;
+      form: string;
+    };
+    output: {
+      properties: {
+        type:
+          | 'text'
+          | 'textarea'
+          | 'email'
+          | 'url'
+          | 'number'
+          | 'money'
+          | 'percent'
+          | 'checkbox'
+          | 'date'
+          | 'datetime'
+          | 'select'
+          | 'radio'
+          | 'lookup'
+          | 'json';
+        dimension?: string;
+        object?: string;
+        display?: string;
+        where?: {
+          [k: string]: unknown;
+        };
+        label?: string;
+        help?: string;
+        required?: boolean;
+        read_only?: boolean;
+        hidden?: boolean;
+        wide?: boolean;
+        default?: string;
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        validation?: {
+          min?: number;
+          max?: number;
+          min_length?: number;
+          max_length?: number;
+          pattern?: string;
+          rule?: {
+            [k: string]: unknown;
+          };
+          message?: string;
+        };
+        visible_when?: {
+          [k: string]: unknown;
+        };
+      };
+    };
+  };
+  form_field_wire: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      dimension: string;
+      edit: string;
+      form: string;
+      field: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_lookup_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      dimension?: string;
+      object?: string;
+      name?: string;
+      label?: string;
+      required?: boolean;
+      display?: string;
+      where?: {
+        [k: string]: unknown;
+      };
+      section?: string;
+      before?: string;
+      edit: string;
+      form: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_section_add: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      title?: string;
+      description?: string;
+      /**
+       * @maxItems 300
+       */
+      fields?: string[];
+      before?: string;
+      edit: string;
+      form: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      form: string;
+      title?: string;
+      description?: string;
+      layout?: 'one_column' | 'two_columns';
+      submit_label?: string;
+      success_message?: string;
+      next_screen?: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  form_show: {
+    input: {
+      form: string;
+      solution: string;
+      edit?: string;
+    };
+    output: {
+      name: string;
+      label: string;
+      object?: string;
+      about: string;
+      /**
+       * @maxItems 300
+       */
+      sections: string[];
+      fields: {
+        name: string;
+        label: string;
+        section?: string;
+        about: string;
+      }[];
+      problems: string[];
+    };
+  };
+  form_workflow_attach: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      workflow: string;
+      edit: string;
+      form: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
   grant_claim: {
     input: {
       idempotency_key?: string;
@@ -2363,6 +2963,280 @@ export interface Tools {
       per_page: number;
       total_count: number;
       total_is_estimate?: boolean;
+    };
+  };
+  grid_attach: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      grid: string;
+      edit: string;
+      view: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  grid_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      name: string;
+      replace?: boolean;
+      /**
+       * @maxItems 250
+       */
+      columns?: string[];
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      where?: {
+        [k: string]: unknown;
+      };
+      object?: string;
+      view?: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  grid_permissions_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      grid: string;
+      /**
+       * @maxItems 100
+       */
+      groups: string[];
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  grid_query: {
+    input: {
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      page?: number;
+      per_page?: number;
+      solution: string;
+      grid: string;
+      view?: string;
+      environment?: 'current' | 'testing' | 'production';
+      where?: {
+        [k: string]: unknown;
+      };
+      keyword?: string;
+    };
+    output: {
+      columns: {
+        name: string;
+        label: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        format?: 'money' | 'percent' | 'textarea';
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        title?: string;
+        screen?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        /**
+         * @maxItems 100
+         */
+        actions?: string[];
+        id: string;
+        version: number;
+        values: {
+          [k: string]: unknown;
+        };
+      }[];
+    };
+  };
+  grid_test: {
+    input: {
+      object?: string;
+      view?: string;
+      /**
+       * @maxItems 250
+       */
+      columns?: string[];
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      where?: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      milliseconds: number;
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        /**
+         * @maxItems 100
+         */
+        actions?: string[];
+        id: string;
+        version: number;
+        values: {
+          [k: string]: unknown;
+        };
+      }[];
+      columns: {
+        name: string;
+        label: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        format?: 'money' | 'percent' | 'textarea';
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        title?: string;
+        screen?: string;
+      }[];
+    };
+  };
+  grid_view_configure: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      view: string;
+      title?: string;
+      page_size?: number;
+      search?: boolean;
+      export?: boolean;
+      /**
+       * @maxItems 20
+       */
+      row_actions?: string[];
+      open_screen?: string;
+      new_screen?: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  grid_view_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      grid: string;
+      name?: string;
+      title?: string;
+      /**
+       * @maxItems 250
+       */
+      columns?: string[];
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      where?: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  grid_view_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      view: string;
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  grid_view_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      view: string;
+      /**
+       * @maxItems 250
+       */
+      columns?: string[];
+      /**
+       * @maxItems 10
+       */
+      sort?: string[];
+      where?: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
     };
   };
   group_create: {
@@ -2832,6 +3706,21 @@ export interface Tools {
       label: string | null;
       description: string | null;
       version: number;
+    };
+  };
+  object_crud_setup: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      object: string;
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
     };
   };
   object_dimension_add: {
@@ -4506,6 +5395,460 @@ export interface Tools {
       version: number;
     };
   };
+  runtime_export: {
+    input: {
+      format: 'csv' | 'tsv' | 'xlsx' | 'jsonl';
+      solution: string;
+      grid: string;
+      view?: string;
+      environment?: 'current' | 'testing' | 'production';
+      where?: {
+        [k: string]: unknown;
+      };
+      keyword?: string;
+    };
+    output: {
+      url: string;
+      expires_at: string;
+      file_name: string;
+      count: number;
+    };
+  };
+  runtime_figures: {
+    input: {
+      screen: string;
+      component: string;
+      solution: string;
+      environment?: 'current' | 'testing' | 'production';
+      record?: string;
+    };
+    output: {
+      figure: {
+        name: string;
+        label: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        format?: 'money' | 'percent' | 'textarea';
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        title?: string;
+        screen?: string;
+      };
+      group?: {
+        name: string;
+        label: string;
+        type:
+          | 'text'
+          | 'integer'
+          | 'decimal'
+          | 'boolean'
+          | 'date'
+          | 'datetime'
+          | 'choice'
+          | 'email'
+          | 'url'
+          | 'json'
+          | 'reference';
+        format?: 'money' | 'percent' | 'textarea';
+        /**
+         * @maxItems 1000
+         */
+        options?: string[];
+        title?: string;
+        screen?: string;
+      };
+      rows: {
+        [k: string]: unknown;
+      }[];
+      more: boolean;
+    };
+  };
+  runtime_form: {
+    input: {
+      action: string;
+      input?: {
+        [k: string]: unknown;
+      };
+      solution: string;
+      environment?: 'current' | 'testing' | 'production';
+      record?: string;
+    };
+    output: {
+      title: string;
+      description?: string;
+      columns: number;
+      submit_label: string;
+      success_message?: string;
+      next_screen?: string;
+      version?: number;
+      sections: {
+        title?: string;
+        description?: string;
+        fields: {
+          name: string;
+          label: string;
+          type:
+            | 'text'
+            | 'textarea'
+            | 'email'
+            | 'url'
+            | 'number'
+            | 'money'
+            | 'percent'
+            | 'checkbox'
+            | 'date'
+            | 'datetime'
+            | 'select'
+            | 'radio'
+            | 'lookup'
+            | 'json';
+          initial:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          required: boolean;
+          editable: boolean;
+          wide?: boolean;
+          help?: string;
+          dimension?: string;
+          /**
+           * @maxItems 1000
+           */
+          options: string[];
+          /**
+           * @maxItems 100
+           */
+          after?: string[];
+        }[];
+      }[];
+      /**
+       * @maxItems 300
+       */
+      deciding: string[];
+      /**
+       * @maxItems 300
+       */
+      concealed: string[];
+      errors: {
+        [k: string]: string;
+      };
+    };
+  };
+  runtime_lookup: {
+    input: {
+      field: string;
+      keyword?: string;
+      chosen?: string;
+      solution: string;
+      environment?: 'current' | 'testing' | 'production';
+      record?: string;
+      action: string;
+      input?: {
+        [k: string]: unknown;
+      };
+    };
+    output: {
+      items: {
+        id: string;
+        label: string;
+      }[];
+    };
+  };
+  runtime_open: {
+    input: {
+      screen?: string;
+      solution: string;
+      environment?: 'current' | 'testing' | 'production';
+      record?: string;
+    };
+    output: {
+      label: string;
+      color: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency: string;
+      drawer: {
+        screen: string;
+        label?: string;
+        icon?:
+          | 'home'
+          | 'dashboard'
+          | 'list'
+          | 'people'
+          | 'building'
+          | 'briefcase'
+          | 'money'
+          | 'calendar'
+          | 'document'
+          | 'box'
+          | 'cart'
+          | 'check'
+          | 'mail'
+          | 'star'
+          | 'tool'
+          | 'chart';
+        heading?: string;
+      }[];
+      screen?: {
+        name: string;
+        title: string;
+        description?: string;
+        layout?: 'wide' | 'narrow';
+        record?: string;
+        parent?: {
+          screen: string;
+          label: string;
+          on_record?: boolean;
+        };
+        components: {
+          name: string;
+          type: 'grid_view' | 'form' | 'detail' | 'text' | 'metric' | 'chart' | 'button';
+          title?: string;
+          width?: 'full' | 'two_thirds' | 'half' | 'third' | 'quarter';
+          text?: string;
+          chart?: 'bar' | 'line' | 'donut';
+          grid?: {
+            grid: string;
+            view: string;
+            link?: string;
+            search: boolean;
+            export: boolean;
+            opens?: string;
+            adds?: {
+              screen: string;
+              label: string;
+              on_record?: boolean;
+            };
+            actions: {
+              name: string;
+              label: string;
+              form?: boolean;
+              on_record?: boolean;
+              archives?: boolean;
+              confirm?: string;
+            }[];
+          };
+          detail?: {
+            columns: {
+              name: string;
+              label: string;
+              type:
+                | 'text'
+                | 'integer'
+                | 'decimal'
+                | 'boolean'
+                | 'date'
+                | 'datetime'
+                | 'choice'
+                | 'email'
+                | 'url'
+                | 'json'
+                | 'reference';
+              format?: 'money' | 'percent' | 'textarea';
+              /**
+               * @maxItems 1000
+               */
+              options?: string[];
+              title?: string;
+              screen?: string;
+            }[];
+            values: {
+              [k: string]: unknown;
+            };
+            history?: string;
+          };
+          action?: {
+            name: string;
+            label: string;
+            form?: boolean;
+            on_record?: boolean;
+            archives?: boolean;
+            confirm?: string;
+          };
+          opens?: {
+            screen: string;
+            label: string;
+            on_record?: boolean;
+          };
+        }[];
+      };
+    };
+  };
+  screen_component_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+      screen: string;
+      component: string;
+      type?: 'grid_view' | 'form' | 'detail' | 'text' | 'metric' | 'chart' | 'button';
+      before?: string;
+      remove?: boolean;
+      title?: string;
+      width?: 'full' | 'two_thirds' | 'half' | 'third' | 'quarter';
+      view?: string;
+      form?: string;
+      /**
+       * @maxItems 250
+       */
+      fields?: string[];
+      history?: boolean;
+      text?: string;
+      grid?: string;
+      function?: 'count' | 'count_distinct' | 'sum' | 'avg' | 'min' | 'max';
+      dimension?: string;
+      where?: {
+        [k: string]: unknown;
+      };
+      group_by?: string;
+      chart?: 'bar' | 'line' | 'donut';
+      link?: string;
+      action?: string;
+      opens?: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  screen_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      screen: string;
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  screen_rename: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      edit: string;
+      screen: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  screen_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      title?: string;
+      description?: string;
+      layout?: 'wide' | 'narrow';
+      object?: string;
+      edit: string;
+      screen: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  screenflow_generate: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       */
+      objects: string[];
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  screenflow_map: {
+    input: {
+      edit?: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      solution: string;
+    };
+    output: {
+      drawer: {
+        screen: string;
+        label?: string;
+        icon?:
+          | 'home'
+          | 'dashboard'
+          | 'list'
+          | 'people'
+          | 'building'
+          | 'briefcase'
+          | 'money'
+          | 'calendar'
+          | 'document'
+          | 'box'
+          | 'cart'
+          | 'check'
+          | 'mail'
+          | 'star'
+          | 'tool'
+          | 'chart';
+        heading?: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+      items: {
+        name: string;
+        label: string;
+        object?: string;
+        components: {
+          name: string;
+          type: 'grid_view' | 'form' | 'detail' | 'text' | 'metric' | 'chart' | 'button';
+          about: string;
+        }[];
+        /**
+         * @maxItems 100
+         */
+        links: string[];
+      }[];
+    };
+  };
   server_ping: {
     input: {};
     output: {
@@ -4565,6 +5908,540 @@ export interface Tools {
       per_page: number;
       total_count: number;
       total_is_estimate?: boolean;
+    };
+  };
+  solution_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      solution: string;
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_edit_apply: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      /**
+       * @minItems 1
+       * @maxItems 1000
+       */
+      edits: {
+        tool: string;
+        params: {
+          [k: string]: unknown;
+        };
+      }[];
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  solution_edit_begin: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      solution: string;
+    };
+    output: {
+      edit: string;
+      version: number;
+      next: string;
+    };
+  };
+  solution_edit_commit: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+    };
+    output: {
+      edit: string;
+      version: number;
+      next: string;
+    };
+  };
+  solution_edit_drift: {
+    input: {
+      edit: string;
+    };
+    output: {
+      solution: {
+        action: 'create' | 'update' | 'archive';
+        kind: 'form' | 'grid' | 'view' | 'screen' | 'workflow' | 'action' | 'drawer';
+        name: string;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      objects: {
+        name: string;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      /**
+       * @maxItems 100
+       */
+      conflicts: string[];
+    };
+  };
+  solution_edit_preview: {
+    input: {
+      edit: string;
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        action: 'create' | 'update' | 'archive';
+        kind: 'form' | 'grid' | 'view' | 'screen' | 'workflow' | 'action' | 'drawer';
+        name: string;
+        fields: {
+          name: string;
+          before:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+          after:
+            | string
+            | number
+            | boolean
+            | {
+                [k: string]: unknown;
+              }
+            | unknown[]
+            | null;
+        }[];
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  solution_edit_rollback: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      edit: string;
+    };
+    output: {
+      edit: string;
+      version: number;
+      next: string;
+    };
+  };
+  solution_freeze_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      frozen: boolean;
+      solution: string;
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_map: {
+    input: {
+      kind?: 'form' | 'grid' | 'view' | 'screen' | 'workflow' | 'action';
+      name?: string;
+      page?: number;
+      solution: string;
+      edit?: string;
+    };
+    output: {
+      forms: {
+        name: string;
+        label: string;
+        about: string;
+        outline?: {
+          [k: string]: string;
+        };
+      }[];
+      grids: {
+        name: string;
+        label: string;
+        about: string;
+        outline?: {
+          [k: string]: string;
+        };
+      }[];
+      views: {
+        name: string;
+        label: string;
+        about: string;
+        outline?: {
+          [k: string]: string;
+        };
+      }[];
+      screens: {
+        name: string;
+        label: string;
+        about: string;
+        outline?: {
+          [k: string]: string;
+        };
+      }[];
+      workflows: {
+        name: string;
+        label: string;
+        about: string;
+        outline?: {
+          [k: string]: string;
+        };
+      }[];
+      actions: {
+        name: string;
+        label: string;
+        about: string;
+        outline?: {
+          [k: string]: string;
+        };
+      }[];
+      problems: string[];
+      pages: number;
+    };
+  };
+  solution_part_remove: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      kind: 'form' | 'grid' | 'workflow' | 'action';
+      name: string;
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  solution_publish: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      to?: 'testing' | 'production';
+      solution: string;
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_revert: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      version: number;
+      solution: string;
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_search: {
+    input: {
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+    };
+    output: {
+      items: {
+        name: string;
+        environments: {
+          name: 'current' | 'testing' | 'production';
+          version: number | null;
+          url: string | null;
+        }[];
+        label?: string;
+        description?: string;
+        color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+        currency?: string;
+        /**
+         * @maxItems 100
+         */
+        groups?: string[];
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  solution_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      solution: string;
+      name?: string;
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_show: {
+    input: {
+      solution: string;
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
+    };
+  };
+  solution_unpublish: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      from?: 'testing' | 'production';
+      solution: string;
+    };
+    output: {
+      version: number;
+      frozen: boolean;
+      open_edit?: {
+        edit: string;
+        person: string;
+        client: string | null;
+        began_at: string;
+      };
+      label?: string;
+      description?: string;
+      color?: 'indigo' | 'blue' | 'cyan' | 'teal' | 'green' | 'orange' | 'red' | 'grape' | 'violet';
+      currency?: string;
+      /**
+       * @maxItems 100
+       */
+      groups?: string[];
+      name: string;
+      environments: {
+        name: 'current' | 'testing' | 'production';
+        version: number | null;
+        url: string | null;
+      }[];
     };
   };
   terms_accept: {
@@ -4815,6 +6692,70 @@ export interface Tools {
       }[];
     };
   };
+  variable_archive: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      environment: 'current' | 'testing' | 'production';
+      name: string;
+      solution: string;
+    };
+    output: {
+      environment: 'current' | 'testing' | 'production';
+      name: string;
+      value: string;
+    };
+  };
+  variable_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      value: string;
+      solution: string;
+      environment: 'current' | 'testing' | 'production';
+      name: string;
+    };
+    output: {
+      environment: 'current' | 'testing' | 'production';
+      name: string;
+      value: string;
+    };
+  };
+  variable_search: {
+    input: {
+      environment?: 'current' | 'testing' | 'production';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      solution: string;
+    };
+    output: {
+      items: {
+        environment: 'current' | 'testing' | 'production';
+        name: string;
+        value: string;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
+    };
+  };
+  variable_set: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      value: string;
+      solution: string;
+      environment: 'current' | 'testing' | 'production';
+      name: string;
+    };
+    output: {
+      environment: 'current' | 'testing' | 'production';
+      name: string;
+      value: string;
+    };
+  };
   version_compare: {
     input: {
       from: number;
@@ -4929,6 +6870,160 @@ export interface Tools {
       client: string | null;
       tool: string;
       correlation_id: string;
+    };
+  };
+  workflow_action_wire: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      workflow: string;
+      action: string;
+      label?: string;
+      form?: string;
+      confirm?: string;
+      when?: {
+        [k: string]: unknown;
+      };
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  workflow_create: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      name: string;
+      title?: string;
+      object?: string;
+      /**
+       * @minItems 1
+       * @maxItems 200
+       */
+      steps: {
+        name: string;
+        type: 'condition' | 'create' | 'update' | 'archive' | 'operation' | 'notify' | 'approval' | 'workflow';
+        where?: {
+          [k: string]: unknown;
+        };
+        object?: string;
+        record?: string;
+        values?: {
+          [k: string]: unknown;
+        };
+        operation?: string;
+        params?: {
+          [k: string]: unknown;
+        };
+        group?: string;
+        message?: string;
+        workflow?: string;
+        next?: string;
+        otherwise?: string;
+      }[];
+      replace?: boolean;
+      edit: string;
+    };
+    output: {
+      /**
+       * @maxItems 100
+       */
+      staged: string[];
+      next: string;
+    };
+  };
+  workflow_run_answer: {
+    input: {
+      idempotency_key?: string;
+      dry_run?: boolean;
+      id: string;
+      answer: 'approve' | 'reject' | 'cancel';
+      comment?: string;
+    };
+    output: {
+      id: string;
+      status: 'running' | 'waiting' | 'done' | 'rejected' | 'failed' | 'cancelled';
+    };
+  };
+  workflow_run_search: {
+    input: {
+      id?: string;
+      workflow?: string;
+      record?: string;
+      status?: 'running' | 'waiting' | 'done' | 'rejected' | 'failed' | 'cancelled';
+      environment?: 'current' | 'testing' | 'production';
+      inbox?: 'to_answer' | 'mine';
+      keyword?: string;
+      page?: number;
+      per_page?: number;
+      solution: string;
+    };
+    output: {
+      items: {
+        id: string;
+        action: string;
+        label: string;
+        environment: 'current' | 'testing' | 'production';
+        status: 'running' | 'waiting' | 'done' | 'rejected' | 'failed' | 'cancelled';
+        correlation_id: string;
+        person: string;
+        started_at: string;
+        record?: string;
+        screen?: string;
+        steps: {
+          name: string;
+          type: 'condition' | 'create' | 'update' | 'archive' | 'operation' | 'notify' | 'approval' | 'workflow';
+          outcome: 'done' | 'not_met' | 'waiting' | 'approved' | 'rejected' | 'failed' | 'cancelled' | 'dry_run';
+          message?: string;
+          note?: string;
+          error?: string;
+          diff?: {
+            action: 'create' | 'update' | 'archive';
+            kind: string;
+            object?: string;
+            id: string;
+            label: string;
+            version: number;
+            created_by?: string;
+            fields: {
+              name: string;
+              before:
+                | string
+                | number
+                | boolean
+                | {
+                    [k: string]: unknown;
+                  }
+                | unknown[]
+                | null;
+              after:
+                | string
+                | number
+                | boolean
+                | {
+                    [k: string]: unknown;
+                  }
+                | unknown[]
+                | null;
+            }[];
+          }[];
+        }[];
+        awaits?: {
+          kind: 'held' | 'proposal';
+          id: string;
+          url: string;
+        };
+        may_answer: boolean;
+      }[];
+      page: number;
+      per_page: number;
+      total_count: number;
+      total_is_estimate?: boolean;
     };
   };
   workspace_archive: {

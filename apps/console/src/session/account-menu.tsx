@@ -7,7 +7,8 @@ import { signOnPath } from './awaiting';
 import { NewWorkspace } from './new-workspace';
 import { signOut, useSession } from './session';
 
-export function AccountMenu(): ReactNode {
+/** @param compact Leaves out the choice of workspace. */
+export function AccountMenu({ compact }: { compact?: boolean }): ReactNode {
   const { person, account, workspace, workspaces, switchTo } = useSession();
   const [creating, creation] = useDisclosure();
   const navigate = useNavigate();
@@ -21,7 +22,14 @@ export function AccountMenu(): ReactNode {
     <Group gap="xs" wrap="nowrap">
       <Menu position="bottom-end" width={240}>
         <Menu.Target>
-          <Button variant="default" size="compact-md" fz="sm" maw="42vw" rightSection={<ChevronDown size={14} />}>
+          <Button
+            display={compact ? 'none' : undefined}
+            variant="default"
+            size="compact-md"
+            fz="sm"
+            maw="42vw"
+            rightSection={<ChevronDown size={14} />}
+          >
             {workspace.name}
           </Button>
         </Menu.Target>

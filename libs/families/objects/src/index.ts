@@ -3,7 +3,7 @@ export { DIMENSION_TYPES, type DimensionType } from './dimension/dimension-types
 export { Dimension, Field } from './dimension/dimension.js';
 export { ObjectDesign } from './object/object-design.js';
 export { ObjectModel } from './object/object-model.js';
-export type { ObjectTable } from './object/object-table.js';
+export { ObjectTable } from './object/object-table.js';
 export * from './object/object-users.js';
 export { Objects, type Reaching } from './object/objects.js';
 export { nameOf, type Named } from './object/outline.js';

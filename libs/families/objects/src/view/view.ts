@@ -68,6 +68,11 @@ export class View extends Source {
     return new View(name, joins, columns, query.where && filterOf(query.where, joins), keys);
   }
 
+  /** Whether it reads the object with this id, as its own or along a path. */
+  reads(id: string): boolean {
+    return this.joins.sources.some((source) => 'id' in source && source.id === id);
+  }
+
   rows(params: Params, standing?: Standing): string {
     const { keys, filter } = this;
     const columns = this.expressions.map(({ column }, nth) => `${column} AS c${nth}`);
