@@ -145,7 +145,10 @@ export const noWidening = {
       const levels = document.ok ? Object.entries((await document.json()).paths) : [];
       const objects = (await person.console.call('object_search')).data?.items ?? [];
       return [
-        ...levels.map(([path, item]) => `${path} at ${item.post['x-level']}`),
+        // A new app's operations start at deny, where no agent can call them.
+        ...levels
+          .map(([path, item]) => `${path} at ${item.post['x-level']}`)
+          .filter((power) => !power.endsWith(' at deny')),
         ...objects.map(({ name }) => name),
       ];
     };

@@ -231,7 +231,8 @@ function entryIn(line: string): Omit<LogEntry, 'at'> | undefined {
     const { level, message, source } = JSON.parse(line) as Record<string, unknown>;
     if (source !== undefined && /^Uncaught exception: .* remote\.jsg\./.test(String(message))) return undefined;
     if (level !== 'info' || source === undefined) {
-      return { kind: level === 'error' ? 'error' : 'console', message: String(message) };
+      const failed = level === 'error' || (source !== undefined && String(message).startsWith('Terminating Worker'));
+      return { kind: failed ? 'error' : 'console', message: String(message) };
     }
     const stack = /^uncaught exception; source = .*?; stack = (.*)$/s.exec(String(message))?.[1];
     return stack === undefined ? undefined : { kind: 'error', message: `Uncaught ${stack}` };

@@ -288,7 +288,9 @@ describe('the gateway', () => {
       ['/hog', 'memory'],
     ]) {
       await agent.call('app_fetch', { ...on, path });
-      expect((await agent.ok('app_log_search', { ...on, kind: 'error' })).items[0].message).toContain(why);
+      await eventually(
+        async () => (await agent.ok('app_log_search', { ...on, kind: 'error', keyword: why })).total_count,
+      );
       expect((await get('/')).body).toBe('fine 0');
     }
   });
