@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { constants, lchownSync, mkdirSync, type Stats } from 'node:fs';
-import { copyFile, lstat, open, readdir, rm, type FileHandle } from 'node:fs/promises';
+import { constants, lchownSync, lstatSync, mkdirSync, type Stats } from 'node:fs';
+import { copyFile, open, readdir, rm, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { isRoot } from '@remit/platform';
 
@@ -10,6 +11,8 @@ export const NOBODY = 65534;
 
 /** Linux's flag that opens a name without reading it, which Node does not export. */
 const O_PATH = 0o10000000;
+
+const STATS_AT_ONCE = 200;
 
 /** Gives a file or folder to the user that confined code runs as. */
 export function handOver(path: string): void {
@@ -50,12 +53,17 @@ export interface Found {
 
 /** Everything under a folder, parents first. It follows no link, and does not enter what `skips` names. */
 export async function walk(root: string, skips: (found: Found) => boolean = () => false, under = ''): Promise<Found[]> {
-  const entries = (await readdir(join(root, under))).map(async (name) => {
-    const found = { path: join(under, name), stats: await lstat(join(root, under, name)) };
-    if (skips(found)) return [];
-    return found.stats.isDirectory() ? [found, ...(await walk(root, skips, found.path))] : [found];
-  });
-  return (await Promise.all(entries)).flat();
+  const entries: Found[] = [];
+  for (const [index, name] of (await readdir(join(root, under))).entries()) {
+    // A trip through the thread pool costs ten times the call itself, so the event loop gets its turns this way.
+    if (index % STATS_AT_ONCE === STATS_AT_ONCE - 1) await setImmediate();
+    const found = { path: join(under, name), stats: lstatSync(join(root, under, name)) };
+    if (!skips(found)) entries.push(found);
+  }
+  const deeper = entries.map(async (found) =>
+    found.stats.isDirectory() ? [found, ...(await walk(root, skips, found.path))] : [found],
+  );
+  return (await Promise.all(deeper)).flat();
 }
 
 /** Removes a file or folder, also one that confined code has made unreadable or very deep. */
