@@ -109,6 +109,13 @@ test('a refusal names the attribute, and a form keeps what was typed', async () 
   expect(await text(send('GET', '/staff/cases/9', undefined, BROWSER))).toContain('<p>There is no case 9.</p>');
 });
 
+test('an edit keeps an option that is no longer offered', async () => {
+  const send = client();
+  await send.env.DB.prepare("INSERT INTO cases (title, status) VALUES ('Old', 'parked')").run();
+  await send('POST', '/staff/cases/1/edit', form({ title: 'New', status: 'parked' }));
+  expect(await json(send('GET', '/api/cases/1'))).toMatchObject({ title: 'New', status: 'parked' });
+});
+
 test('a list filters, sorts and pages, and a change keeps what it leaves out', async () => {
   const send = client();
   for (const [name, balance] of [

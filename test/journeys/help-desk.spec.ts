@@ -12,7 +12,7 @@ const TITLE = 'Printer shows <img src=x onerror=alert(1)>';
 let server, workspace, agent, browser, page, errors, url;
 
 beforeAll(async () => {
-  server = await TestServer.start({ product: true, env: { REMIT_WAIT_SECONDS: '45', REMIT_OPERATORS: OPERATOR } });
+  server = await TestServer.start({ env: { REMIT_WAIT_SECONDS: '45', REMIT_OPERATORS: OPERATOR } });
   workspace = await TestWorkspace.create(server);
   [agent, browser] = await Promise.all([McpClient.connect(workspace.owner.agent, '2026'), launchBrowser()]);
   ({ page, errors } = await signedInPage(browser, await signInLink(server, workspace.owner.email)));
@@ -127,9 +127,18 @@ it("it takes an event that Stripe's library signed, and runs its schedule", asyn
   expect(JSON.stringify(await agent.ok('app_schedule_run_show', { app, id: run.id }))).toContain('nightly was due');
 });
 
+it('an agent calls one of its operations through tool_call', async () => {
+  const call = { tool: 'help_desk_create_ticket', params: { title: 'From an agent', customer_id: 1 } };
+  expect(await agent.call('tool_call', call)).toMatchObject({ error: 'unknown_tool' });
+  await workspace.setLevel('help_desk_*', 'allow');
+  expect(await agent.ok('tool_call', call)).toMatchObject({ status: 201, body: { id: 3, by: workspace.owner.email } });
+  const found = await agent.ok('tool_call', { tool: 'help_desk_list_tickets', params: { keyword: 'agent' } });
+  expect(found.body.items).toMatchObject([{ id: 3, status: 'open' }]);
+});
+
 it('a rename loses no row', async () => {
   const before = await tickets();
-  expect(before.length).toBeGreaterThan(1);
+  expect(before).toHaveLength(3);
   await ship('rename', [['app_model_change', { name: 'ticket', change: 'rename', args: ['title', 'subject'] }]]);
   expect(await tickets()).toEqual(before.map(({ title, ...rest }) => ({ subject: title, ...rest })));
   await page.goto(`${url}/staff/tickets`);

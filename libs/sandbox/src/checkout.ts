@@ -1,19 +1,15 @@
-import { hash } from 'node:crypto';
 import { lstatSync, writeFileSync, type Stats } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import ignore from 'ignore';
 import { handOver, remove, sharedFolder, walk, type Found } from './files.js';
 import { checkFiles, foldersOf, objectionTo } from './paths.js';
-import { EXECUTABLE, PLAIN, type Edits, type Repository, type Tree } from './repository.js';
+import { blobOf, EXECUTABLE, PLAIN, type Edits, type Repository, type Tree } from './repository.js';
 
 /** Unlike the time of modification, a process cannot set the time of change. */
 const stampOf = ({ ino, size, ctimeMs }: Stats): string => `${ino} ${size} ${ctimeMs}`;
 
 const modeOf = ({ mode }: Stats): string => (mode & 0o100 ? EXECUTABLE : PLAIN);
-
-const blobOf = (content: Buffer): string =>
-  hash('sha1', Buffer.concat([Buffer.from(`blob ${content.length}\0`), content]));
 
 /**
  * A folder with a commit's files, for confined code to work in. Remit touches it only while nothing runs there,

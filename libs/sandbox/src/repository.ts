@@ -1,4 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -37,6 +38,19 @@ export interface Draft {
 const SETTINGS = ['gc.auto=0', 'core.fsync=committed,reference', 'core.hooksPath=/dev/null'].flatMap((s) => ['-c', s]);
 
 const trees = new LRUCache<string, Tree>({ maxSize: 50_000, sizeCalculation: (tree) => tree.size + 1 });
+
+/** Small files that were read or written lately. Each run of git costs a process, and an edit would need several. */
+const blobs = new LRUCache<string, Buffer>({
+  maxSize: 8 * 2 ** 20,
+  maxEntrySize: 2 ** 16,
+  sizeCalculation: ({ length }) => length + 200,
+});
+
+export const blobOf = (content: Buffer): string =>
+  hash('sha1', Buffer.concat([Buffer.from(`blob ${content.length}\0`), content]));
+
+const inGitOrder = ([a]: [string, Entry], [b]: [string, Entry]): number =>
+  Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 const data = (content: Buffer): Buffer[] => [Buffer.from(`data ${content.length}\n`), content, Buffer.from('\n')];
 
@@ -114,12 +128,17 @@ export class Repository {
 
   /** The contents of some files, by path. */
   async read(files: Iterable<readonly [string, Entry]>): Promise<Map<string, Buffer>> {
-    const wanted = [...files];
-    if (wanted.length === 0) return new Map();
-    const all = await this.run(['cat-file', '--batch='], wanted.map(([, { blob }]) => `${blob}\n`).join(''));
+    const wanted = [...files].map(([path, entry]) => ({
+      path,
+      ...entry,
+      known: blobs.get(`${this.folder} ${entry.blob}`),
+    }));
+    const missing = wanted.flatMap(({ known, blob }) => (known ? [] : `${blob}\n`)).join('');
+    const all = missing ? await this.run(['cat-file', '--batch='], missing) : Buffer.alloc(0);
     // Each comes after an empty header line, and before a line break.
     let end = -1;
-    return new Map(wanted.map(([path, { size }]) => [path, all.subarray(end + 2, (end += size + 2))]));
+    const next = (blob: string, size: number): Buffer => this.remember(blob, all.subarray(end + 2, (end += size + 2)));
+    return new Map(wanted.map(({ path, blob, size, known }) => [path, known ?? next(blob, size)]));
   }
 
   /** Makes a commit and moves the ref to it, unless the files would be past the limits. */
@@ -141,14 +160,18 @@ export class Repository {
     // Callers take turns at a ref, so a lock can only be one that a crash left.
     rmSync(join(this.folder, `${ref}.lock`), { force: true });
     await this.run(['fast-import', '--quiet', '--done'], Buffer.concat(script.map((part) => Buffer.from(part))));
-    return this.head(ref);
+    const commit = this.head(ref);
+    trees.set(`${this.folder} ${commit}`, new Map([...files].sort(inGitOrder)));
+    for (const [path, edit] of edits) if (edit) this.remember(files.get(path)?.blob ?? '', edit.content);
+    return commit;
   }
 
   /** The files that edits would leave. It refuses those that `commit` would. */
-  async afterEdits(base: string | undefined, edits: Edits): Promise<Map<string, Omit<Entry, 'blob'>>> {
-    const files = new Map<string, Omit<Entry, 'blob'>>(base === undefined ? [] : await this.tree(base));
+  async afterEdits(base: string | undefined, edits: Edits): Promise<Map<string, Entry>> {
+    const files = new Map(base === undefined ? [] : await this.tree(base));
     for (const [path, edit] of edits) {
-      if (edit) files.set(path, { size: edit.content.length, mode: edit.mode ?? files.get(path)?.mode ?? PLAIN });
+      const mode = edit?.mode ?? files.get(path)?.mode ?? PLAIN;
+      if (edit) files.set(path, { mode, blob: blobOf(edit.content), size: edit.content.length });
       else files.delete(path);
     }
     checkFiles(files);
@@ -201,5 +224,11 @@ export class Repository {
         text,
       }),
     );
+  }
+
+  private remember(blob: string, content: Buffer): Buffer {
+    // A copy, since a slice would keep all that it was cut from.
+    if (content.length < blobs.maxEntrySize) blobs.set(`${this.folder} ${blob}`, Buffer.from(content));
+    return content;
   }
 }

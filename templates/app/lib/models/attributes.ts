@@ -58,7 +58,8 @@ export const isNullable = (attribute: Attribute): boolean => !attribute.required
 export function schemaOf({ type, options, required, checks = [], description, to }: Attribute): z.ZodType {
   const base: z.ZodType = options ? z.enum(options) : TYPES[type].schema();
   const filled = required && (type === 'string' || type === 'text') ? [z.minLength(1)] : [];
-  const schema = base.check(...([...filled, ...checks] as z.core.$ZodCheck<unknown>[]));
+  const present = required && type === 'json' ? [z.refine((value) => value != null, 'This is required')] : [];
+  const schema = base.check(...([...filled, ...present, ...checks] as z.core.$ZodCheck<unknown>[]));
   const said = description ?? (to ? `The id of its ${wordsOf(to)}.` : base.description);
   return said ? schema.describe(said) : schema;
 }

@@ -53,6 +53,8 @@ export async function saveForm(view: ModelView, row?: Row): Promise<Response> {
   const stored: string[] = [];
   try {
     const { values, uploads } = readForm(model, fields, typed);
+    // What is left as it was stays, even if the model would no longer take it.
+    for (const name of fields) if (row && values[name] === row[name]) delete values[name];
     for (const [key, file] of uploads) stored.push((await storeFile(c, file, key)).key);
     const { id } = await (row ? records.update(row.id, values) : records.create(values));
     if (view.offers('get') && c.var.user.id !== null) return c.redirect(`${href}/${id}`, 303);
