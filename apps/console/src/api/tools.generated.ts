@@ -5644,6 +5644,7 @@ export interface Tools {
             }[];
           };
           detail?: {
+            object: string;
             columns: {
               name: string;
               label: string;

@@ -35,6 +35,12 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
     notifications.show({ color: waits ? 'orange' : 'teal', message: waits ? 'Sent for approval.' : message });
   };
 
+  // Once its first step has applied, a form must not be left open to be submitted again.
+  const leave = (run: Run, { onDone }: Ending): void => {
+    follow(undefined);
+    if (run.environment === 'production' && run.steps[0]?.outcome === 'done') onDone?.(run);
+  };
+
   const dispatch: Triggers['dispatch'] = async (params, ending) => {
     const reply = await callTool('action_dispatch', { ...at, ...params }, slug);
     if (reply.status !== 'done') notifications.show({ message: 'It takes a while. The inbox shows how it goes.' });
@@ -100,7 +106,7 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
         )}
       </Modal>
       {followed && (
-        <RunDialog first={followed.run} onEnded={(run) => end(run, followed)} onClose={() => follow(undefined)} />
+        <RunDialog first={followed.run} onEnded={(run) => end(run, followed)} onClose={(run) => leave(run, followed)} />
       )}
     </TriggerContext>
   );

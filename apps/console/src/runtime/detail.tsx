@@ -1,5 +1,6 @@
 import { Card, Stack, Tabs, Text, Timeline } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import type { Output } from '../api/client';
 import { useRead } from '../api/hooks';
 import { FieldChanges } from '../parts/diff';
 import { Loaded } from '../parts/loaded';
@@ -8,46 +9,53 @@ import { When } from '../parts/when';
 import { Cell } from './cell';
 import { formatted } from './formats';
 import { usePlace, type Column, type Component } from './place';
+import { useTitled } from './record-diff';
 
 const VERBS = { create: 'Created', update: 'Changed', archive: 'Archived' };
 
-function History({ uri, columns }: { uri: string; columns: readonly Column[] }): ReactNode {
+type Shown = NonNullable<Component['detail']>;
+
+function Changes({
+  of: { object, columns },
+  version: { action, fields },
+}: {
+  of: Shown;
+  version: Output<'version_search'>['items'][number];
+}): ReactNode {
   const { currency } = usePlace();
-  const [page, setPage] = useState(1);
+  const titled = useTitled(object, fields);
   const inWords = (column: Column, value: unknown): string | null =>
     value === null ? null : formatted(column, value, currency);
+  const shown = columns.flatMap((column) =>
+    titled
+      .filter(({ name }) => name === column.name)
+      .map(({ before, after }) => ({
+        name: column.label,
+        before: inWords(column, before),
+        after: inWords(column, after),
+      })),
+  );
+  return <FieldChanges action={action} fields={shown} />;
+}
+
+function History({ uri, detail }: { uri: string; detail: Shown }): ReactNode {
+  const [page, setPage] = useState(1);
   return (
     <Loaded query={useRead('version_search', { uri, page })}>
       {(versions) => (
         <Stack maw={640}>
           <Timeline bulletSize={12} lineWidth={2} mt={4}>
-            {versions.items.map(({ version, action, person, client, at, fields }) => {
-              const shown = columns.flatMap((column) =>
-                fields
-                  .filter(({ name }) => name === column.name)
-                  .map(({ before, after }) =>
-                    // History has only a reference's id, which means nothing to a person.
-                    column.type === 'reference'
-                      ? {
-                          name: column.label,
-                          before: null,
-                          after: after === null ? null : before === null ? 'chosen' : 'changed',
-                        }
-                      : { name: column.label, before: inWords(column, before), after: inWords(column, after) },
-                  ),
-              );
-              return (
-                <Timeline.Item key={version} fz="sm">
-                  <Text size="sm" mt={-4} className="value">
-                    <b>{VERBS[action]}</b> by {person ?? 'the operator'}
-                    <Text span inherit c="dimmed">
-                      {client !== null && ` through ${client}`} · <When time={at} />
-                    </Text>
+            {versions.items.map((item) => (
+              <Timeline.Item key={item.version} fz="sm">
+                <Text size="sm" mt={-4} className="value">
+                  <b>{VERBS[item.action]}</b> by {item.person ?? 'the operator'}
+                  <Text span inherit c="dimmed">
+                    {item.client !== null && ` through ${item.client}`} · <When time={item.at} />
                   </Text>
-                  <FieldChanges action={action} fields={shown} />
-                </Timeline.Item>
-              );
-            })}
+                </Text>
+                <Changes of={detail} version={item} />
+              </Timeline.Item>
+            ))}
           </Timeline>
           <Pager of={versions} onChange={setPage} />
         </Stack>
@@ -56,13 +64,8 @@ function History({ uri, columns }: { uri: string; columns: readonly Column[] }):
   );
 }
 
-export function Detail({
-  detail: { columns, values, history },
-  title = 'Details',
-}: {
-  detail: NonNullable<Component['detail']>;
-  title?: string;
-}): ReactNode {
+export function Detail({ detail, title = 'Details' }: { detail: Shown; title?: string }): ReactNode {
+  const { columns, values, history } = detail;
   return (
     <Card p={0} h="100%">
       <Tabs defaultValue="details" keepMounted={false}>
@@ -92,7 +95,7 @@ export function Detail({
           </dl>
         </Tabs.Panel>
         <Tabs.Panel value="history" p="lg">
-          {history !== undefined && <History uri={history} columns={columns} />}
+          {history !== undefined && <History uri={history} detail={detail} />}
         </Tabs.Panel>
       </Tabs>
     </Card>

@@ -1,9 +1,9 @@
 import { Button, Center, Group, Loader, Modal, Stack, Text } from '@mantine/core';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useChange, useRead } from '../api/hooks';
-import { Diff } from '../parts/diff';
 import { Loaded } from '../parts/loaded';
 import { usePlace, type Run } from './place';
+import { RecordDiff } from './record-diff';
 import { Steps } from './steps';
 
 /** Whether there is more to say of a run than a line, or it needs its person's word. */
@@ -20,7 +20,7 @@ function Confirmation({ id, onClose }: { id: string; onClose: () => void }): Rea
         call && (
           <Stack>
             <Text size="sm">This will {call.summary}.</Text>
-            <Diff changes={call.diff} />
+            <RecordDiff changes={call.diff} />
             <Group justify="flex-end">
               <Button variant="default" onClick={() => answer.mutate({ id, answer: 'deny' })}>
                 Cancel
@@ -46,7 +46,7 @@ export function RunDialog({
 }: {
   first: Run;
   onEnded: (run: Run) => void;
-  onClose: () => void;
+  onClose: (run: Run) => void;
 }): ReactNode {
   const run = useRead('workflow_run_search', { ...usePlace().at, id: first.id }).data?.items[0] ?? first;
   const settled = !needsAttention(run);
@@ -55,6 +55,7 @@ export function RunDialog({
     if (settled) end();
   }, [settled]);
 
+  const close = (): void => onClose(run);
   const trial = run.environment !== 'production';
   const held = run.awaits?.kind === 'held' ? run.awaits.id : undefined;
   const going = settled || run.status === 'running';
@@ -64,8 +65,8 @@ export function RunDialog({
       ? 'Please confirm'
       : 'It did not finish';
   return (
-    <Modal opened onClose={onClose} title={title} size="lg" zIndex={250} closeButtonProps={{ 'aria-label': 'Close' }}>
-      {held !== undefined && <Confirmation key={held} id={held} onClose={onClose} />}
+    <Modal opened onClose={close} title={title} size="lg" zIndex={250} closeButtonProps={{ 'aria-label': 'Close' }}>
+      {held !== undefined && <Confirmation key={held} id={held} onClose={close} />}
       {going && (
         <Center py="xl">
           <Loader size="sm" aria-label="Working" />
@@ -78,7 +79,7 @@ export function RunDialog({
             <Text size="sm" c="dimmed">
               {trial && 'Nothing was saved.'}
             </Text>
-            <Button variant="default" onClick={onClose} data-autofocus>
+            <Button variant="default" onClick={close} data-autofocus>
               Close
             </Button>
           </Group>

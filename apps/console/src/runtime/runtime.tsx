@@ -29,6 +29,8 @@ import { ScreenPage } from './screen';
 
 const ENVIRONMENTS: readonly Environment[] = ['current', 'testing', 'production'];
 
+const TITLED = { styles: { title: { fontWeight: 600 } } };
+
 const SHADES = ['filled', 'filled-hover', 'light', 'light-hover', 'light-color'];
 
 /** Dialogs and menus lie outside the solution's own elements, so its accent is set on the whole page. */
@@ -54,7 +56,7 @@ function Frame({
   const [start] = drawer;
   useAccent(color);
   return (
-    <MantineThemeProvider inherit theme={{ primaryColor: color }}>
+    <MantineThemeProvider inherit theme={{ primaryColor: color, components: { Modal: TITLED, Drawer: TITLED } }}>
       <PlaceContext value={{ at, label, currency, home }}>
         <Button className="run-skip" onClick={() => document.querySelector('main')?.focus()}>
           Skip to the content

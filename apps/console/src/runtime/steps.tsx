@@ -1,9 +1,9 @@
 import { Group, Stack, Text, ThemeIcon } from '@mantine/core';
 import { Check, Clock, FlaskConical, Minus, X, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Diff } from '../parts/diff';
 import { humanized } from './formats';
 import type { Run } from './place';
+import { RecordDiff } from './record-diff';
 
 const OUTCOMES: Record<Run['steps'][number]['outcome'], readonly [words: string, color: string, icon: LucideIcon]> = {
   done: ['done', 'teal', Check],
@@ -19,7 +19,7 @@ const OUTCOMES: Record<Run['steps'][number]['outcome'], readonly [words: string,
 export function Steps({ steps }: Pick<Run, 'steps'>): ReactNode {
   return (
     <Stack gap="xs" component="ol" p={0} m={0}>
-      {steps.map(({ name, outcome, message, note, diff }, nth) => {
+      {steps.map(({ name, type, outcome, message, note, diff }, nth) => {
         const [words, color, Icon] = OUTCOMES[outcome];
         return (
           <Group key={nth} component="li" gap="xs" align="flex-start" wrap="nowrap">
@@ -30,7 +30,7 @@ export function Steps({ steps }: Pick<Run, 'steps'>): ReactNode {
               <Text size="sm" fw={500}>
                 {humanized(name)}{' '}
                 <Text span inherit fw={400} c="dimmed">
-                  · {words}
+                  · {type === 'condition' && outcome === 'done' ? 'met' : words}
                 </Text>
               </Text>
               {[message, note].filter(Boolean).map((text) => (
@@ -38,7 +38,7 @@ export function Steps({ steps }: Pick<Run, 'steps'>): ReactNode {
                   {text}
                 </Text>
               ))}
-              {diff && <Diff changes={diff} />}
+              {diff && <RecordDiff changes={diff} />}
             </Stack>
           </Group>
         );

@@ -25,9 +25,9 @@ export function OpenEdit({
   return (
     <Card component="section" aria-label="Open edit" bd="1px solid var(--mantine-color-orange-4)">
       <Stack gap="sm">
-        <Group gap="sm" wrap="nowrap">
+        <Group gap="sm">
           <Indicator processing color="orange" size={8} mx={4} zIndex={1} />
-          <Text size="sm" flex={1} className="value">
+          <Text size="sm" flex="1 1 240px" className="value">
             <b>{client ?? person}</b> is editing{client !== null && ` for ${person}`}. It began <When time={began_at} />
             , and nothing is saved yet.
           </Text>

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, ScrollArea, Switch, Tabs } from '@mantine/core';
+import { Alert, Button, Group, Switch, Tabs } from '@mantine/core';
 import { Snowflake } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
@@ -66,15 +66,14 @@ export default function SolutionPage(): ReactNode {
           )}
           {solution.open_edit && <OpenEdit key={solution.open_edit.edit} edit={solution.open_edit} />}
           <Tabs value={query.get('tab') ?? 'Map'} onChange={(tab) => tab && setQuery({ tab })} keepMounted={false}>
-            <ScrollArea type="never" mb="md">
-              <Tabs.List miw="max-content">
-                {Object.keys(TABS).map((tab) => (
-                  <Tabs.Tab key={tab} value={tab}>
-                    {tab}
-                  </Tabs.Tab>
-                ))}
-              </Tabs.List>
-            </ScrollArea>
+            <Tabs.List mb="md">
+              {Object.keys(TABS).map((tab) => (
+                <Tabs.Tab key={tab} value={tab}>
+                  {tab}
+                </Tabs.Tab>
+              ))}
+            </Tabs.List>
+
             {Object.entries(TABS).map(([tab, Panel]) => (
               <Tabs.Panel key={tab} value={tab}>
                 <Panel solution={solution} />

@@ -1,9 +1,13 @@
-import { beforeEach, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually } from '@remit/testing';
 import { edit as named } from '../../../../test/crm.js';
+import { Recorder } from '../../../../test/recorder.js';
 import { sharedServer } from '../../../../test/shared-server.js';
 
-const t = sharedServer();
+const service = await Recorder.start();
+const t = sharedServer({ REMIT_EGRESS_ALLOW: service.host });
+afterAll(() => service.stop());
+
 const solution = 'billing';
 const SCREENS = named('screenflow_generate', { objects: ['invoice'] });
 
@@ -394,6 +398,25 @@ describe('a run', () => {
     expect([await count(), (await invoice()).version]).toEqual([3, 2]);
     expect((await t.owner.console.ok('change_undo', { correlation_id: run.correlation_id })).undone).toBeGreaterThan(0);
     expect((await invoice()).values.status).toBe('open');
+  });
+
+  it("calls a connection's operation at its level, and not outside production", async () => {
+    const parameters = [{ name: 'number', in: 'query', schema: { type: 'string' } }];
+    const paths = { '/reminders': { post: { operationId: 'remind', parameters, responses: {} } } };
+    const spec = { openapi: '3.1.0', info: { title: 'Post', version: '1' }, paths };
+    await t.owner.console.ok('connection_set', { name: 'post', kind: 'openapi', base_url: service.origin, spec });
+    await t.workspace.setLevel('post_remind', 'ask');
+    service.answer = () => ({ ticket: 'T-7' });
+    const remind = { type: 'operation', operation: 'post_remind', params: { number: '{{record.number}}' } };
+    await publish(...action(remind, update({ note: 'Ticket {{steps.s0.body.ticket}}' })));
+
+    expect((await go(t.owner.console, { environment: 'testing' })).status).toBe('done');
+    const run = await go(t.owner.console);
+    expect(service.requests).toEqual([]);
+    await t.owner.console.ok('held_answer', { id: run.awaits.id, answer: 'allow' });
+    expect((await ended(run)).status).toBe('done');
+    expect(service.requests).toMatchObject([{ method: 'POST', url: '/reminders?number=INV-1' }]);
+    expect((await invoice()).values.note).toBe('Ticket T-7');
   });
 
   it('files a proposal for a stewarded object, and fails at a step that is denied', async () => {

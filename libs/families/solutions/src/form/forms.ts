@@ -11,7 +11,7 @@ export function actionsOf({ name: form, object }: Form): Action[] {
   if (object === undefined) return [{ ...common, name: `${form}_submit`, does: 'run', label: humanized(form) }];
   return [
     { ...common, name: `${form}_create`, does: 'create', label: `New ${humanized(object).toLowerCase()}` },
-    { ...common, name: `${form}_update`, does: 'update', label: 'Edit' },
+    { ...common, name: `${form}_update`, does: 'update', label: `Edit ${humanized(object).toLowerCase()}` },
   ];
 }
 

@@ -69,13 +69,23 @@ export function outline(part: object | undefined, groups: readonly Named[]): Lin
   return lines;
 }
 
+/** A changed line without the phrases that stay. */
+function narrowed(change: FieldChange): FieldChange {
+  if (typeof change.before !== 'string' || typeof change.after !== 'string') return change;
+  const [before, after] = [change.before.split('; '), change.after.split('; ')];
+  const only = (these: string[], those: string[]): string =>
+    these.filter((phrase) => !those.includes(phrase)).join('; ');
+  const [gone, come] = [only(before, after), only(after, before)];
+  return gone + come === '' ? change : { name: change.name, before: gone || null, after: come || `without ${gone}` };
+}
+
 /** The differences that amount to something, part by part. */
 export function changesOf(differences: readonly Difference[], groups: readonly Named[]): PartChange[] {
   const rank = ({ kind }: PartChange): number => KINDS.indexOf(kind);
   return differences
     .flatMap(({ before, after }): PartChange[] => {
       const part = after ?? before;
-      const fields = fieldChanges(outline(before, groups), outline(after, groups));
+      const fields = fieldChanges(outline(before, groups), outline(after, groups)).map(narrowed);
       if (!part || (before && after && fields.length === 0)) return [];
       return [{ action: !before ? 'create' : after ? 'update' : 'archive', kind: part.kind, name: part.name, fields }];
     })

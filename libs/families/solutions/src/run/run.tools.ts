@@ -16,7 +16,7 @@ class SearchRuns extends SearchInSolution {
   @Maybe('Only those about this record.', IsId()) readonly record?: string;
   @MaybeOneOf('Only those that stand so.', RUN_STATUSES) readonly status?: RunStatus;
   @MaybeOneOf('Only those in this one.', ENVIRONMENTS) readonly environment?: Environment;
-  @MaybeOneOf('Only those that you may answer, or your other workflows and notices.', INBOXES)
+  @MaybeOneOf('Only those that you may answer, or your other requests and notices.', INBOXES)
   readonly inbox?: (typeof INBOXES)[number];
 }
 
@@ -46,7 +46,7 @@ export class SearchRunsTool implements Handler<SearchRuns, RunPage> {
     const involved = `(r.person_id = ${me} OR ${me} = ANY (r.audience))`;
     const whose = {
       to_answer: toAnswer,
-      mine: `${involved} AND NOT ${toAnswer} AND (r.workflows <> '{}' OR r.status = 'waiting')`,
+      mine: `${involved} AND NOT ${toAnswer} AND (r.audience <> '{}' OR r.status = 'waiting' OR (r.status = 'failed' AND r.turn > 1))`,
       all: `(${String(builds(seat))} OR ${involved} OR ${toAnswer})`,
     };
     const { id, record: record_id, status, environment, workflow } = search;

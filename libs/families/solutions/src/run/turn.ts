@@ -200,7 +200,7 @@ export class Turn {
     };
   }
 
-  /** An answer holds for the values that the run has tested or shown. If those have changed since, it holds for nothing. */
+  /** An answer holds for the values that the run tests, shows or passes on. If those have changed since, it holds for nothing. */
   private async heed({ approved, by, comment }: Answer): Promise<Move> {
     const { otherwise, end } = this.planned;
     const then = this.run.progress.record;
@@ -209,7 +209,7 @@ export class Turn {
     const record = then && (await this.visit.record(this.action.object ?? '', then.id));
     const read = under(
       'record',
-      this.plan.slice(0, this.run.progress.place + 1).flatMap(({ step }) => readBy(step)),
+      this.plan.flatMap(({ step }) => readBy(step)),
     );
     const moved = fieldChanges(then?.values, record?.values).find(({ name }) => read.includes(name));
     if (moved) {

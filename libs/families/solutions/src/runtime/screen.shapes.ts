@@ -29,6 +29,7 @@ export class ShownGrid {
 }
 
 export class ShownDetail {
+  @Text("The record's object.") readonly object!: string;
   @Doc('What it shows.') @IsListOf(Column) readonly columns!: readonly Column[];
   @Doc('By column.') @IsMap() readonly values!: JsonObject;
   @MaybeText("The record's URI, if its history is shown.", 2000) readonly history?: string;

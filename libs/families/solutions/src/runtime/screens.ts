@@ -65,7 +65,9 @@ export class Screens {
       const particulars = await this.particulars(component, screen, record);
       if (particulars) components.push({ name, type, width, ...particulars, title: title ?? particulars.title });
     }
-    const title = record ? (record.title === record.id ? labelOf(screen) : record.title) : this.titleOf(screen);
+    const known = record && (record.title === record.id ? labelOf(screen) : record.title);
+    const edits = screen.components.every(({ type }) => type === 'form');
+    const title = known === undefined ? this.titleOf(screen) : edits ? `Edit ${known}` : known;
     return {
       name: screen.name,
       title,
@@ -164,6 +166,7 @@ export class Screens {
     if (!row) return undefined;
     return {
       detail: {
+        object,
         columns: listing.columns,
         values: listing.view.valuesOf(row),
         history: history ? uriOf('records', object, id) : undefined,
