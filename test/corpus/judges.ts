@@ -107,8 +107,7 @@ export async function checkGraphql(imported: Imported, recorder: Recorder): Prom
     ];
     faults.push(...errors.map(({ message }) => `${name}: ${message}`));
     const about =
-      operation?.operation === 'mutation' &&
-      schema.getMutationType()?.getFields()[field?.name.value ?? '']?.description;
+      name.startsWith('mutation') && schema.getMutationType()?.getFields()[field?.name.value ?? '']?.description;
     if (about && about.includes('@idempotent') !== query.includes('@idempotent(key:'))
       faults.push(`${name}: wrong about its key.`);
     fields.add(name);

@@ -117,7 +117,6 @@ it("links a person's own account by OAuth", async () => {
   await page.locator('input[type=file]').setInputFiles(FILE);
   for (const { host } of [service, other]) await page.getByRole('checkbox', { name: host }).check();
   await page.getByRole('button', { name: 'Save and test' }).click();
-  await page.getByRole('link', { name: 'See its operations' }).click();
   await page.getByRole('button', { name: 'Link my account' }).click();
   await page.getByText('Your account is linked').waitFor();
   await page.getByRole('button', { name: 'Test' }).click();

@@ -51,6 +51,7 @@ export function summarize(diff: readonly Change[]): string {
     groups.set(key, { ...group, count: group.count + 1 });
   }
   const phrases = [...groups.values()].map(({ first: { action, kind, object, label }, count }) => {
+    if (kind === 'request' && count === 1) return `send the request ${label}`;
     if (object !== undefined) return `${VERBS[action]} ${counted(count, `${object} ${kind}`)}`;
     return `${VERBS[action]} ${count === 1 ? `the ${kind} ${label}` : counted(count, kind)}`;
   });

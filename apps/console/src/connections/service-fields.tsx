@@ -54,7 +54,7 @@ export function ServiceFields({ setup, stored, file, onChange, onFile }: Props):
           label="Name"
           placeholder="crm"
           required
-          disabled={stored !== undefined}
+          readOnly={stored !== undefined}
           maxLength={30}
           pattern="[a-z][a-z0-9_\-]*"
           title="Small letters, digits, - and _. Its operations are named after it."

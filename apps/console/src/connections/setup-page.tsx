@@ -14,6 +14,7 @@ import { useSeal } from '../secrets/use-seal';
 import { useHasRole, useSession } from '../session/session';
 import { AuthFields } from './auth-fields';
 import { HealthNote } from './health';
+import { OwnAccount } from './linked-account';
 import { ServiceFields } from './service-fields';
 import { AUTHS, packed, paramsOf, setupOf, suggestionIn, type Connection, type Setup } from './setup';
 
@@ -121,7 +122,11 @@ function SetupForm({ first, found }: { first: Setup; found: Connection | undefin
             {save.error.message}
           </Alert>
         )}
-        {save.data?.health && <HealthNote health={save.data.health} lead="Saved" />}
+        {save.data?.linked === false ? (
+          <OwnAccount connection={save.data.name} linked={false} />
+        ) : (
+          save.data?.health && <HealthNote health={save.data.health} lead="Saved" />
+        )}
         <Group justify="flex-end">
           {save.data && (
             <Anchor component={Link} to={`/connections/${save.data.name}`} size="sm">

@@ -151,6 +151,21 @@ describe('operations as tools', () => {
     expect(service.requests.map(({ body }) => body)).toEqual(['{"amount":500}', '{"amount":900}']);
   });
 
+  it('work at once on another replica', async () => {
+    const replica = await t.server.replica();
+    const there = new Actor(replica.origin, t.agent.headers);
+    try {
+      expect((await there.call('shop_list_items')).error).toBe('unknown_tool');
+      await connect({ auth: { type: 'bearer' } });
+      await there.ok('shop_list_items');
+      expect(service.last.headers.authorization).toBe(`Bearer ${SECRET}`);
+      await t.owner.console.ok('connection_archive', { connection: 'shop' });
+      expect((await there.call('shop_list_items')).error).toBe('unknown_tool');
+    } finally {
+      await replica.stop();
+    }
+  });
+
   it('go out of use with their connection, and come back at deny', async () => {
     await connect({ auth: { type: 'bearer' } });
     await t.workspace.allow(await t.agent.held('connection_archive', { connection: 'shop' }));
@@ -159,6 +174,32 @@ describe('operations as tools', () => {
     expect(await t.server.sql(kept, [t.workspace.slug])).toEqual([]);
     await connect({}, null);
     expect(await levelOf('shop_list_items')).toBe('deny');
+  });
+});
+
+describe('tool_search', () => {
+  it('finds operations by everyday words, in any order and number', async () => {
+    const each = (...methods) => Object.fromEntries(methods.map((method) => [method, {}]));
+    const paths = {
+      ...{ '/customers': each('get', 'post'), '/customers/{id}': each('get', 'patch', 'delete') },
+      ...{ '/customers/{id}/addresses': each('get'), '/companies': each('get') },
+      '/blobs': { post: { operationId: 'op17', summary: 'Upload a file' }, get: { operationId: 'fileUploadSessions' } },
+    };
+    await connect({ spec: shop(paths) });
+    for (const [keyword, name] of Object.entries({
+      'list customers': 'shop_get_customers',
+      'customer list': 'shop_get_customers',
+      'get a customer': 'shop_get_customers_by_id',
+      'add a new customer': 'shop_post_customers',
+      'update customers': 'shop_patch_customers_by_id',
+      'remove custmer': 'shop_delete_customers_by_id',
+      "a customer's address": 'shop_get_customers_by_id_addresses',
+      'find a company': 'shop_get_companies',
+      'upload files': 'shop_op17',
+      'delete rows': 'record_archive',
+    })) {
+      expect([keyword, (await t.agent.ok('tool_search', { keyword })).items[0].name]).toEqual([keyword, name]);
+    }
   });
 });
 

@@ -225,6 +225,12 @@ describe('a request', () => {
     expect((await sent(spec, { where })).path).toBe(path);
   });
 
+  it('lets no object stand in for a parameter that a rule may test', async () => {
+    const spec = getting('/x', ...['limit', 'filter'].map((name) => ({ name, in: 'query', schema: {} })));
+    await expect(sent(spec, { filter: { limit: 9 } })).rejects.toEqual(refused('invalid', /^filter.limit/));
+    expect((await sent(spec, { filter: { a: { limit: 9 } } })).path).toBe('/x?a[limit]=9');
+  });
+
   it('never goes to another path, whatever a path value is', async () => {
     const tool = await toolOf(getting('/files/{name}/meta'));
     for (const name of ['..', '.', '', '../admin', 'a/../b', '..\\x', '..;']) {

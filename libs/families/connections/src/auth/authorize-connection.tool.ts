@@ -1,10 +1,9 @@
 import { hash, randomBytes } from 'node:crypto';
-import { planned } from '@remit/apps';
 import { Database, type Written } from '@remit/database';
 import { Secrets } from '@remit/egress';
 import { Tickets } from '@remit/identity';
 import { Doc, newId, Refusal, Tool } from '@remit/kernel';
-import { Outside, type Call, type Handler, type Performance } from '@remit/pipeline';
+import { Outside, planned, type Call, type Handler, type Performance } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import { IsBoolean, IsOptional, IsString, MaxLength } from 'class-validator';
 import type { Connection } from '../connection/connection.js';

@@ -78,7 +78,7 @@ export class Credentials {
     const page = `${this.config.publicUrl}/connections/${service.name}`;
     const unlinked = new Refusal(
       'no_secret',
-      `${service.name} acts as each person. Yours links their account at ${page}.`,
+      `${service.name} acts as each person, and no account is linked for you. Link one at ${page}.`,
     );
     if (!(await this.secrets.find(db, owner, REFRESH))) throw unlinked;
     const renew = async (tx: Transaction): ReturnType<OAuth['forPerson']> => {

@@ -127,8 +127,8 @@ export class Gathering {
       const { definition, ...facts } = describe();
       this.operations.push({ key, ...facts, definition: JSON.stringify(definition) });
     } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      this.leftOut.push({ operation: key, reason: error.message, imported: false });
+      const reason = error instanceof Unreadable ? error.message : `Remit cannot read it (${String(error)}).`;
+      this.leftOut.push({ operation: key, reason, imported: false });
     }
   }
 }

@@ -11,10 +11,12 @@ export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(val
 export const textOf = (value: unknown): string | undefined =>
   typeof value === 'string' || typeof value === 'number' ? String(value) || undefined : undefined;
 
-export const textsOf = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+export const textsOf = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : listOf(value).filter((item) => typeof item === 'string');
 
 /** Markdown or HTML as one line of plain text, of at most this length, and cut at a sentence's end if there is one. */
 export function plain(value: unknown, length: number): string {
+  if (value === undefined) return '';
   const text = (textOf(value) ?? '')
     .slice(0, length * 4)
     .replace(/<\/?(?:p|br|li|ul|ol|div|h\d)\b[^<>]*>/g, ' ')

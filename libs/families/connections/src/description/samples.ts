@@ -3,17 +3,19 @@ import { isObject, listOf, objectOf, textOf, textsOf } from './loose.js';
 import type { References } from './references.js';
 import { isFile, SAFE_KEY, typeOf, typesOf, valuesOf } from './schemas.js';
 
-const FORMATS: Record<string, string> = {
-  'date-time': '2027-01-31T09:30:00Z',
-  date: '2027-01-31',
-  time: '09:30:00Z',
-  email: 'name@example.com',
-  uuid: '01900000-0000-7000-8000-000000000000',
-  uri: 'https://example.com/',
-  url: 'https://example.com/',
-  byte: 'dGV4dA==',
-  ipv4: '192.0.2.1',
-};
+const FORMATS = new Map(
+  Object.entries({
+    'date-time': '2027-01-31T09:30:00Z',
+    date: '2027-01-31',
+    time: '09:30:00Z',
+    email: 'name@example.com',
+    uuid: '01900000-0000-7000-8000-000000000000',
+    uri: 'https://example.com/',
+    url: 'https://example.com/',
+    byte: 'dGV4dA==',
+    ipv4: '192.0.2.1',
+  }),
+);
 
 /** A reply shows every field of this many levels of objects. Below them, and in a request, only what is required. */
 const WHOLE_LEVELS = 2;
@@ -32,7 +34,7 @@ class Sampler {
   ) {}
 
   value(raw: unknown, depth: number): unknown {
-    const node = this.flat(raw, new Set());
+    const node = this.flat(raw, []);
     if (isFile(node)) return 'text';
     const type = typesOf(node)?.find((each) => each !== 'null') ?? 'string';
     if (type === 'object') return this.object(node, depth);
@@ -51,29 +53,30 @@ class Sampler {
     });
     if (given !== undefined || type === 'boolean') return given ?? true;
     if (type !== 'string') return Math.min(Math.max(1, Math.ceil(least)), most);
-    const text = new Map(Object.entries(FORMATS)).get(textOf(node.format) ?? '') ?? 'text';
+    const text = FORMATS.get(textOf(node.format) ?? '') ?? 'text';
     return text.padEnd(Math.min(numberOf(node.minLength, 0), 200), 'x').slice(0, numberOf(node.maxLength, Infinity));
   }
 
   private object({ properties, required }: JsonObject, depth: number): JsonObject {
     if (depth >= DEEPEST || this.steps <= 0) return {};
-    const fields = new Map(Object.entries(objectOf(properties)));
-    const names = this.side === 'reply' && depth < WHOLE_LEVELS ? [...fields.keys()] : textsOf(required);
+    const fields = objectOf(properties);
+    const names = this.side === 'reply' && depth < WHOLE_LEVELS ? Object.keys(fields) : textsOf(required);
     const hidden = this.side === 'reply' ? 'writeOnly' : 'readOnly';
     const shown = names.filter((name) => {
-      const field = fields.get(name);
+      const field = fields[name];
       const usable = depth === 0 || this.side === 'reply' || SAFE_KEY.test(name);
       return usable && objectOf(field)[hidden] !== true && this.references.follow(field)?.[hidden] !== true;
     });
-    return Object.fromEntries(shown.map((name) => [name, this.value(fields.get(name), depth + 1)]));
+    return Object.fromEntries(shown.map((name) => [name, this.value(fields[name], depth + 1)]));
   }
 
   /** A schema together with all its parts and the first of its variants. */
-  private flat(raw: unknown, seen: Set<JsonObject>): JsonObject {
+  private flat(raw: unknown, seen: JsonObject[]): JsonObject {
     const node = this.references.follow(raw) ?? {};
-    if (seen.has(node) || seen.size > 100) return {};
-    seen.add(node);
+    if (seen.includes(node) || seen.length > 100) return {};
+    seen.push(node);
     this.steps -= 1;
+    if (!(node.allOf ?? node.anyOf ?? node.oneOf)) return node;
     const first = (variants: unknown): unknown => listOf(variants).find((part) => objectOf(part).type !== 'null');
     const parts = [...listOf(node.allOf), first(node.anyOf), first(node.oneOf)].filter(isObject);
     return parts.reduce((sofar: JsonObject, part) => {

@@ -13,6 +13,9 @@ const DEPTHS = [9, 6, 4, 3, 2, 1];
 const CHARACTERS = { wanted: 36_000, most: 1_000_000 };
 const LISTED_VALUES = 100;
 
+/** How many characters of a value's description are kept, by its depth. */
+const DESCRIBED = [1500, 400, 120, 120];
+
 export const SAFE_KEY = /^(?!__proto__$)[a-zA-Z0-9_.-]{1,64}$/;
 
 export const FILE: Draft = {
@@ -37,7 +40,8 @@ export function typeOf(value: unknown): JsonType {
 
 /** The types that a schema states, or else those that its other keywords imply. */
 export function typesOf(node: JsonObject): JsonType[] | undefined {
-  const stated = TYPES.filter((type) => textsOf(node.type).includes(type));
+  const given = textsOf(node.type);
+  const stated = TYPES.filter((type) => given.includes(type));
   if (stated.length > 0) return stated;
   if (node.properties ?? node.additionalProperties) return ['object'];
   if (node.items) return ['array'];
@@ -95,7 +99,7 @@ class Inlining {
 
   private own(node: JsonObject, beside: JsonObject, depth: number): Draft {
     const values = valuesOf(node);
-    const description = this.descriptionOf({ ...node, ...beside }, depth);
+    const description = this.descriptionOf(node === beside ? node : { ...node, ...beside }, depth);
     this.room -= 40 + (description?.length ?? 0) + Math.min(values.length, LISTED_VALUES) * 12;
     if (this.room < 0) throw new Overgrown();
     if (this.files && isFile(node)) return { ...FILE, description };
@@ -129,7 +133,7 @@ class Inlining {
   /** Formats and defaults are told and not enforced, so that what the caller sends is what the service gets. */
   private descriptionOf({ description, title, format, default: usual }: JsonObject, depth: number): string | undefined {
     const notes = [
-      depth < 4 && plain(description ?? (depth < 2 ? title : undefined), depth < 2 ? 300 : 120),
+      depth < DESCRIBED.length && plain(description ?? (depth < 2 ? title : undefined), DESCRIBED[depth] ?? 0),
       !/^(int\d+|float|double|binary|)$/.test(textOf(format) ?? '') && `Format: ${plain(format, 30)}.`,
       usual !== undefined && typeof usual !== 'object' && `Default: ${plain(JSON.stringify(usual), 60)}.`,
     ];

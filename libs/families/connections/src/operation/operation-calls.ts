@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { planned } from '@remit/apps';
 import { Database, type Written } from '@remit/database';
 import { Refusal, type JsonObject } from '@remit/kernel';
-import { Outside, type Call, type Handler, type Performance } from '@remit/pipeline';
+import { Outside, planned, type Call, type Handler, type Performance } from '@remit/pipeline';
 import { Egress } from '@remit/platform';
 import { buildRequest } from '../request/build-request.js';
 import { shown, type Request } from '../request/request.js';

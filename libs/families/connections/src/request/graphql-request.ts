@@ -12,7 +12,7 @@ async function checkedSelection(text: string, key: string): Promise<string> {
   const invalid = (why: string): Refusal =>
     new Refusal('invalid', `${key} must be one GraphQL selection, such as "id name". ${why}`);
   try {
-    const [first, second] = parse(/^\s*\{/.test(text) ? text : `{${text}\n}`, { maxTokens: 20_000 }).definitions;
+    const [first, second] = parse(/^\s*\{/.test(text) ? text : `{${text}\n}`, { maxLexicalTokens: 20_000 }).definitions;
     if (first?.kind === Kind.OPERATION_DEFINITION && !second)
       return stripIgnoredCharacters(print(first.selectionSet)).slice(1, -1);
   } catch (error) {

@@ -41,6 +41,14 @@ function headersOf(given: readonly Parameter[], input: JsonObject): Record<strin
   return { ...Object.fromEntries(headers), ...(cookies.length > 0 && { cookie: cookies.join('; ') }) };
 }
 
+/** An object's fields can be parameters of the query, but not those that have a place of their own, and perhaps a rule. */
+function checkFields(parameters: readonly Parameter[], { key, style, explode }: Parameter, input: JsonObject): void {
+  const fields = style === 'form' && explode ? objectOf(input[key]) : {};
+  const twin = parameters.find((each) => each.in === 'query' && each.key !== key && Object.hasOwn(fields, each.name));
+  if (twin)
+    throw new Refusal('invalid', `${key}.${twin.name} would be sent as the parameter ${twin.key}. Give it as that.`);
+}
+
 /** @param key Goes with a write to a service that applies one key once. */
 export function httpRequest(
   target: Target,
@@ -53,6 +61,7 @@ export function httpRequest(
   const stripe = target.settings.kind === 'stripe';
   const style = stripe ? 'deepObject' : undefined;
   const given = parameters.filter((each) => (input[each.key] ?? null) !== null);
+  for (const each of given) if (each.in === 'query' && !stripe) checkFields(parameters, each, input);
   const [template = '', ...fixed] = call.path.split('?');
   const query = given
     .filter((each) => each.in === 'query')

@@ -9,7 +9,9 @@ const DELIMITERS = new Map([
   ['tabDelimited', '%09'],
 ]);
 
-export const encode = (text: string): string =>
+const DEEP: Styled = { style: 'deepObject', explode: true };
+
+const encode = (text: string): string =>
   encodeURIComponent(text).replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 
 /** Services write names such as `$top` and `where[min]` as they are, and not all decode them. */
@@ -41,8 +43,11 @@ export function pairsOf(name: string, value: unknown, { style, explode }: Styled
       ? bracketed(name, value).map(pair)
       : value.map((item) => pair([name, textOfValue(item)]));
   }
-  if (explode && isJsonObject(value))
-    return Object.entries(value).flatMap(([key, field]) => pairsOf(key, field, { style, explode }));
+  if (explode && isJsonObject(value)) {
+    return Object.entries(value).flatMap(([key, field]) =>
+      pairsOf(key, field, isJsonObject(field) ? DEEP : { style, explode }),
+    );
+  }
   const delimiter = DELIMITERS.get(style) ?? ',';
   const parts = partsOf(value, false, encode);
   return parts.length > 0 ? [`${encodeName(name)}=${parts.join(',').replaceAll(',', delimiter)}`] : [];

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Refusal } from '@remit/kernel';
 import type { Call } from '@remit/pipeline';
 import type { Connection } from '../connection/connection.js';
+import { objectOf } from '../description/loose.js';
 import { Imports } from '../import/imports.js';
 import { definitionOf } from '../operation/operation.js';
 import { buildRequest } from '../request/build-request.js';
@@ -10,6 +11,7 @@ import type { Request } from '../request/request.js';
 import { rootOf } from '../request/servers.js';
 import { Health, type HealthReport } from './health.js';
 import { RemoteMcp } from './remote-mcp.js';
+import { contentOf } from './replies.js';
 import { Upstream } from './upstream.js';
 
 /** Tests a connection with one read. It tells only the status, since the read may be of an operation at deny. */
@@ -34,10 +36,14 @@ export class Probes {
         return report(true, 'It listed its tools.');
       }
       const { request, described } = await this.requestFor(connection, call);
-      const { status } = await this.health.watch(connection, this.upstream.send(connection, request, errand));
+      const reply = await this.health.watch(connection, this.upstream.send(connection, request, errand));
+      const { status } = reply;
       const refused = status === 401 || status === 403;
       const answer = `${request.method} ${request.url} answered ${status}.`;
       if (refused) return report(false, `${answer} Check the secret and what it may do.`);
+      if (request.method === 'POST' && status < 300 && !objectOf(contentOf(reply).body).data) {
+        return report(false, `${answer} It gave no GraphQL result, so check the address and the secret.`);
+      }
       if (!described && status < 500)
         return report(true, `${answer} It has no read without parameters to try the secret on.`);
       return report(status < 300, status === 404 ? `${answer} Check the address.` : answer);

@@ -27,8 +27,7 @@ export interface Errand {
   readonly signal?: AbortSignal;
 }
 
-const isLineFault = (error: unknown): error is EgressFailure =>
-  error instanceof EgressFailure && (error.code === 'unavailable' || error.code === 'outcome_unknown');
+const isLineFault = ({ code }: EgressFailure): boolean => code === 'unavailable' || code === 'outcome_unknown';
 
 /**
  * What the caller is told when the way out has failed.

@@ -4,13 +4,15 @@ import { distance } from 'fastest-levenshtein';
 import { isVerb, meaningOf, stemOf, wordsIn } from './search-terms.js';
 
 /** What a word counts for, by where a tool has it. */
-const WEIGHTS = { name: 1, keywords: 0.9, summary: 0.45, family: 0.3 };
+const WEIGHTS = { name: 1, title: 0.9, keywords: 0.9, summary: 0.45, family: 0.3 };
 
 /** How much of that a match earns: a synonym, the same word in another form, the very word, or a near miss. */
 const LIKENESS = { meaning: 0.8, stem: 0.95, word: 1, near: 0.5 };
 
 /** Verbs are too common to count for much by their rarity, and yet they tell a thing's tools apart. */
 const VERB_WORTH = 2;
+const SAYS_NOTHING = /^(post|put|id)$/;
+const EXACT = 1e5;
 const TOOLS_BETWEEN_BREATHS = 200;
 
 interface Postings {
@@ -29,6 +31,33 @@ function termOf(word: string): Term {
   return { word, stem, meaning: meaningOf(stem) };
 }
 
+const meaningsOf = (terms: readonly Term[]): Set<string> => new Set(terms.map(({ meaning }) => meaning));
+
+/** What the tools' names, or their titles, are about: the meanings in them besides verbs. */
+class Subjects {
+  private readonly counts: number[] = [];
+  private readonly tools = new Map<string, number[]>();
+
+  /** Takes the next tool's words. */
+  add(terms: readonly Term[]): void {
+    const meanings = [...meaningsOf(terms)].filter((meaning) => !isVerb(meaning) && !SAYS_NOTHING.test(meaning));
+    for (const meaning of meanings) {
+      const tools = this.tools.get(meaning) ?? [];
+      tools.push(this.counts.length);
+      this.tools.set(meaning, tools);
+    }
+    this.counts.push(meanings.length);
+  }
+
+  /** For each tool, how many of its subjects these words leave out. */
+  beyond(terms: readonly Term[]): number[] {
+    const left = this.counts.slice();
+    for (const meaning of meaningsOf(terms))
+      for (const at of this.tools.get(meaning) ?? []) left[at] = (left[at] ?? 1) - 1;
+    return left;
+  }
+}
+
 const indexes = new WeakMap<readonly CataloguedTool[], Promise<ToolIndex>>();
 
 /**
@@ -41,8 +70,7 @@ export class ToolIndex {
     stem: new Map<string, Postings>(),
     meaning: new Map<string, Postings>(),
   };
-  /** For each tool, the meanings in its name besides its verb and its connection. */
-  private readonly subjects: (readonly string[])[] = [];
+  private readonly subjects = { name: new Subjects(), title: new Subjects() };
 
   private constructor(private readonly tools: readonly CataloguedTool[]) {}
 
@@ -55,25 +83,32 @@ export class ToolIndex {
   /** The tools that match, best first. An exact name always leads. */
   rank(keyword: string): CataloguedTool[] {
     const terms = [...new Set(wordsIn(keyword))].map(termOf);
-    const scores = new Float32Array(this.tools.length);
+    const scores = new Float64Array(this.tools.length);
     const nouns = terms.filter(({ meaning }) => !isVerb(meaning));
     for (const term of nouns) this.score(term, scores, false);
     // A verb alone makes no match, unless the keyword has nothing else.
     for (const term of terms) if (!nouns.includes(term)) this.score(term, scores, nouns.length > 0);
 
-    const [asked, name] = [new Set(terms.map(({ meaning }) => meaning)), keyword.trim()];
-    const found: { tool: CataloguedTool; score: number }[] = [];
-    this.tools.forEach((tool, at) => {
-      const score = tool.name === name ? Infinity : scores[at];
-      if (!score) return;
-      const unasked = this.subjects[at]?.reduce((count, meaning) => count + Number(!asked.has(meaning)), 0) ?? 0;
-      found.push({ tool, score: score * (0.6 + 0.4 / (1 + unasked)) });
+    const [inName, inTitle] = [this.subjects.name.beyond(terms), this.subjects.title.beyond(terms)];
+    const wanted = keyword.trim();
+    const exact = this.tools.findIndex(({ name }) => name === wanted);
+    if (exact >= 0) scores[exact] = EXACT;
+    // Score and place share one number, since a typed array sorts far faster without a comparator.
+    const { length } = scores;
+    const order = scores.map((score, at) => {
+      const unasked = Math.min(inName[at] ?? 0, (inTitle[at] ?? 0) + 0.25);
+      return score && at - Math.ceil(score * (600 + 400 / (1 + unasked))) * length;
     });
-    return found.sort((a, b) => b.score - a.score).map(({ tool }) => tool);
+    const found: CataloguedTool[] = [];
+    for (const key of order.sort()) {
+      const tool = key < 0 && this.tools[((key % length) + length) % length];
+      if (tool) found.push(tool);
+    }
+    return found;
   }
 
-  private score(term: Term, scores: Float32Array, onlyFound: boolean): void {
-    const best = new Float32Array(scores.length);
+  private score(term: Term, scores: Float64Array, onlyFound: boolean): void {
+    const best = new Float64Array(scores.length);
     let count = 0;
     const take = (postings: Postings | undefined, likeness: number): void =>
       postings?.tools.forEach((at, index) => {
@@ -111,12 +146,15 @@ export class ToolIndex {
       });
     for (const [at, { name, family, spec }] of this.tools.entries()) {
       if (at % TOOLS_BETWEEN_BREATHS === 0) await breathe();
-      const texts = { name, keywords: spec.keywords ?? '', summary: spec.summary, family };
-      for (const field of ['name', 'keywords', 'summary', 'family'] as const) {
+      // An operation's summary begins with its title, where the description has one.
+      const title = spec.connection === undefined ? '' : (/^.{1,80}?\.(?= |$)/.exec(spec.summary)?.[0] ?? '');
+      const texts = { name, title, keywords: spec.keywords ?? '', summary: spec.summary, family };
+      for (const field of ['name', 'title', 'keywords', 'summary', 'family'] as const) {
         for (const term of termsIn(texts[field])) this.add(term, at, WEIGHTS[field]);
       }
-      const meanings = termsIn(name.slice(spec.connection?.length)).map(({ meaning }) => meaning);
-      this.subjects.push([...new Set(meanings)].filter((meaning) => !isVerb(meaning) && !/^(post|put)$/.test(meaning)));
+      const own = name.slice(spec.connection?.length);
+      this.subjects.name.add(termsIn(own));
+      this.subjects.title.add(termsIn(title || own));
     }
     return this;
   }

@@ -20,6 +20,7 @@ export class ToolRef {
 export class ToolSummary {
   @Doc('Its name.') @IsString() readonly name!: string;
   @Doc('Its family.') @IsString() readonly family!: string;
+  @Doc('Its connection, if it is an operation.') @IsOptional() @IsString() readonly connection?: string;
   @Doc('What it does.') @IsString() readonly summary!: string;
   @Doc('What it can do to data.') @IsOneOf(EFFECTS) readonly effect!: Effect;
   @Doc('Its level in this workspace.') @IsOneOf(LEVELS) readonly level!: Level;
@@ -33,7 +34,15 @@ export class ToolSummary {
 export function summaryOf({ tool: { name, family, spec }, level }: Offer): ToolSummary {
   const levels = CHOSEN_LEVELS.filter((candidate) => canTake(spec, candidate));
   const limited = levels.length < CHOSEN_LEVELS.length;
-  return { name, family, summary: spec.summary, effect: spec.effect, level, ...(limited && { levels }) };
+  return {
+    name,
+    family,
+    connection: spec.connection,
+    summary: spec.summary,
+    effect: spec.effect,
+    level,
+    ...(limited && { levels }),
+  };
 }
 
 /** The result of a tool that returns another call's, whose shape is that call's. */

@@ -39,6 +39,9 @@ const named = (type: GraphQLNamedOutputType, name: string): OutputField | undefi
 export const isPage = (type: GraphQLNamedOutputType): boolean =>
   named(type, 'pageInfo') !== undefined && (named(type, 'nodes') ?? named(type, 'edges')) !== undefined;
 
+/** Prices matter most, and then the fields with the shortest names. */
+const obscurityOf = ({ name }: OutputField): number => name.length - (/price|amount/i.test(name) ? 6 : 0);
+
 const leafCount = (chosen: readonly Chosen[]): number =>
   chosen.reduce((count, each) => count + ('inner' in each && each.inner.length > 0 ? leafCount(each.inner) : 1), 0);
 
@@ -77,7 +80,7 @@ export class Selections {
       .map((field) => ({ field, inner: this.of(getNamedType(field.type), wrappers - 1) }));
   }
 
-  /** The small values that have no id, such as sums of money. Those with the shortest names tend to matter most. */
+  /** The small values that have no id, such as sums of money. */
   private valuesOf(type: GraphQLNamedOutputType, depth: number): Chosen[] {
     if (depth === 0) return [];
     return this.childrenOf(type)
@@ -89,7 +92,7 @@ export class Selections {
         return { field, inner: [...leavesOf(inner), ...this.valuesOf(inner, depth - 1)] };
       })
       .filter(({ inner }) => inner.length > 0 && leafCount(inner) <= LEAVES_PER_VALUE)
-      .sort((a, b) => a.field.name.length - b.field.name.length)
+      .sort((a, b) => obscurityOf(a.field) - obscurityOf(b.field))
       .slice(0, VALUES_PER_THING);
   }
 

@@ -46,7 +46,7 @@ export function describeParameters(
     const [mediaType, media] = Object.entries(objectOf(parameter.content))[0] ?? [];
     const schema = parameter.schema ?? objectOf(media).schema ?? { type: parameter.type ?? 'string' };
     const draft = draftOf(references, schema);
-    const description = [plain(parameter.description, 300), draft.description].filter(Boolean).join(' ');
+    const description = [plain(parameter.description, 600), draft.description].filter(Boolean).join(' ');
     // An object with only its required fields may be empty, which a path or a query cannot carry.
     const side = draft.types?.includes('object') ? 'reply' : 'request';
     const example = parameter.required === true ? sampleOf(references, schema, side) : undefined;
