@@ -59,7 +59,10 @@ export const appliedOnce = {
   async *check({ trial }) {
     const { dry, answer, repeated, rows } = await trial();
     if (dry.REST.data?.dry_run !== true) yield `a dry run answered ${show(dry.REST)}`;
-    if (!same(without(rows.before, ['event']), without(rows.rehearsed, ['event']))) yield 'a dry run changed something';
+    // A dry run that takes long is an exec, as the real call would be.
+    const lasting = (all) =>
+      without(all, ['event']).filter(({ table, row }) => table !== 'exec' || !row.payload?.dry_run);
+    if (!same(lasting(rows.before), lasting(rows.rehearsed))) yield 'a dry run changed something';
 
     // What is shown once is not shown again, and a call can end the very credential that made it.
     const again = repeated.REST;

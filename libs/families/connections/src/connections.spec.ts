@@ -172,6 +172,8 @@ describe('operations as tools', () => {
     expect((await t.agent.call('shop_list_items')).error).toBe('unknown_tool');
     const kept = 'SELECT FROM secret s JOIN workspace w ON w.id = workspace_id WHERE slug = $1 AND sealed IS NOT NULL';
     expect(await t.server.sql(kept, [t.workspace.slug])).toEqual([]);
+    const { items } = await t.agent.ok('version_search', { uri: 'remit://connections/shop' });
+    expect(items.map(({ action }) => action)).toEqual(['archive', 'create']);
     await connect({}, null);
     expect(await levelOf('shop_list_items')).toBe('deny');
   });
@@ -285,6 +287,14 @@ describe('replies', () => {
     expect((await replying(200, 'text/plain', Buffer.alloc(11 * 2 ** 20))).error).toBe('too_large');
     service.answer = (_, response) => void response.end('{"odd":"\\u0000 \\ud800"}');
     expect((await t.agent.ok('shop_create_refund')).body).toEqual({ odd: '\ufffd \ufffd' });
+  });
+
+  it('that redirect a write are not followed, since a GET would seem to succeed', async () => {
+    await connect();
+    service.answer = inTurn(status(301, { location: '/refunds/' }), status(303, { location: '/refunds/1' }));
+    expect((await t.agent.call('shop_create_refund')).message).toBe('shop answered 301 (Location: /refunds/).');
+    expect(await t.agent.ok('shop_create_refund')).toMatchObject({ status: 303, headers: { location: '/refunds/1' } });
+    expect(service.requests).toHaveLength(2);
   });
 
   it('that are lost make a read be sent again, and a write end as outcome_unknown', async () => {
@@ -402,6 +412,8 @@ describe('Stripe', () => {
     );
     expect((await t.agent.call('shop_create_refund')).message).toContain('answered 500');
     expect(service.requests).toHaveLength(5);
+    service.answer = inTurn(drop, status(409, { 'stripe-should-retry': 'false' }));
+    expect((await t.agent.call('shop_create_refund')).error).toBe('outcome_unknown');
     service.answer = () => ({ has_more: true, data: [{ id: 'a' }, { id: 'b' }] });
     expect((await t.agent.ok('shop_list_items')).next_page).toEqual({ starting_after: 'b' });
   });

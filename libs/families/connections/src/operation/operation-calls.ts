@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Written } from '@remit/database';
-import { Refusal, type JsonObject } from '@remit/kernel';
+import type { JsonObject } from '@remit/kernel';
 import { Outside, planned, type Call, type Handler, type Performance } from '@remit/pipeline';
 import { Egress } from '@remit/platform';
 import { buildRequest } from '../request/build-request.js';
@@ -15,7 +15,7 @@ import {
   storable,
   type OperationResult,
 } from '../upstream/replies.js';
-import { Upstream, type Errand } from '../upstream/upstream.js';
+import { inDoubt, Upstream, type Errand } from '../upstream/upstream.js';
 import type { Operation } from './operation.js';
 
 type Sender = Pick<Errand, 'caller' | 'seat' | 'signal'>;
@@ -74,11 +74,7 @@ export class OperationCalls {
 
   private perform(operation: Operation, request: Request, performance: Performance): Promise<OperationResult> {
     if (performance.repeated && !request.repeatable) {
-      const next = 'Check whether it applied before you repeat it.';
-      throw new Refusal(
-        'outcome_unknown',
-        `Remit stopped while the request to ${operation.connection} was under way. ${next}`,
-      );
+      throw inDoubt(`Remit stopped while the request to ${operation.connection} was under way.`);
     }
     return this.send(operation, request, performance);
   }

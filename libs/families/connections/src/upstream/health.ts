@@ -41,7 +41,8 @@ export class Health {
       this.note(service, reply.status !== 401 && reply.status < 500, `It answered ${reply.status}.`);
       return reply;
     } catch (error) {
-      const fault = error instanceof Refusal ? FAULTS.get(error.code) : undefined;
+      const fault =
+        error instanceof Refusal && (error.code !== 'upstream' || error.retryable) && FAULTS.get(error.code);
       if (fault) this.note(service, false, fault);
       throw error;
     }

@@ -9,7 +9,7 @@ import { DESCRIPTION_LIMITS } from '../description/description.js';
 import { bytesOf, type Request } from '../request/request.js';
 import { keepingDigits } from './keeping-digits.js';
 import { upstream, type McpReply } from './replies.js';
-import { refusalOf, REPLY_BYTES, TIMEOUT_MS, type Errand } from './upstream.js';
+import { inDoubt, refusalOf, REPLY_BYTES, TIMEOUT_MS, type Errand } from './upstream.js';
 
 /** What became of the requests of one session, which the client reports only in its own words. */
 interface Line {
@@ -72,10 +72,7 @@ export class RemoteMcp {
       if (error instanceof ProtocolError) throw upstream(service, 'answered with an error', message);
       if (status !== undefined) throw upstream(service, `answered ${status}`, message, status === 429);
       if (!called) throw upstream(service, 'does not answer as an MCP server', message, signal.aborted);
-      throw new Refusal(
-        'outcome_unknown',
-        `${service.name} gave no whole answer. Check whether the call applied before you repeat it.`,
-      );
+      throw inDoubt(`${service.name} gave no whole answer.`);
     } finally {
       void transport
         .terminateSession()

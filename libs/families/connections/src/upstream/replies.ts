@@ -62,14 +62,15 @@ export function upstream({ name }: Service, lead: string, what: unknown, retryab
 /** Throws unless the status is one of success. */
 export function checkStatus(service: Service, reply: UpstreamReply, reads: boolean): void {
   const { status, headers } = reply;
-  if (status < 300 || status === 304) return;
+  if (status < 300 || status === 303 || status === 304) return;
   const { body, encoding } = contentOf(reply);
   const wait =
     headers['retry-after'] === undefined ? '' : ` (Retry-After: ${clip(String(headers['retry-after']), 40)})`;
-  const doubt = status >= 500 && !reads ? ', and may have applied the call' : '';
+  const moved = headers.location === undefined ? '' : ` (Location: ${clip(String(headers.location), 200)})`;
+  const doubt = (status >= 500 || status === 302) && !reads ? ', and may have applied the call' : '';
   throw upstream(
     service,
-    `answered ${status}${wait}${doubt}`,
+    `answered ${status}${wait}${moved}${doubt}`,
     encoding ? null : body,
     status === 429 || (status >= 500 && reads),
   );

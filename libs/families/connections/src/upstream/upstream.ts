@@ -27,6 +27,12 @@ export interface Errand {
   readonly signal?: AbortSignal;
 }
 
+/** The statuses that say nothing of what became of an earlier try. */
+const UNSETTLED = /^(409|429|5)/;
+
+export const inDoubt = (cause: string): Refusal =>
+  new Refusal('outcome_unknown', `${cause} Check whether it applied before you repeat it.`);
+
 const isLineFault = ({ code }: EgressFailure): boolean => code === 'unavailable' || code === 'outcome_unknown';
 
 /**
@@ -34,8 +40,7 @@ const isLineFault = ({ code }: EgressFailure): boolean => code === 'unavailable'
  * @param arrived Whether this try or an earlier one may have reached the service.
  */
 export function refusalOf(error: EgressFailure, reads: boolean, arrived = error.sent): Refusal {
-  if (arrived && !reads)
-    return new Refusal('outcome_unknown', `${error.message} Check whether it applied before you repeat it.`);
+  if (arrived && !reads) return inDoubt(error.message);
   return isLineFault(error) ? new Refusal('upstream', error.message, '', true) : error;
 }
 
@@ -91,6 +96,8 @@ export class Upstream {
         const reply = await this.egress.send({
           ...withSecret(settings, request, secret),
           ...{ method: request.method, body, secrets: secret && [secret], maxBytes, signal },
+          // A write goes where its approver saw it go. Followed, it could also turn into a GET that seems to succeed.
+          redirects: reads ? undefined : 0,
           timeoutMs: Math.max(deadline - Date.now(), 1000),
         });
         // A service that turns a token down has done nothing else.
@@ -99,7 +106,10 @@ export class Upstream {
           continue;
         }
         wait = waitAfter(settings.kind, reply, retry);
-        if (!inTime(wait)) return reply;
+        if (!inTime(wait)) {
+          if (!arrived || reads || !UNSETTLED.test(String(reply.status))) return reply;
+          throw inDoubt(`${service.name} left one try unanswered, and answered the next with ${reply.status}.`);
+        }
       } catch (error) {
         if (!(error instanceof EgressFailure)) throw error;
         arrived ||= error.sent;

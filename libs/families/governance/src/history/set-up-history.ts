@@ -9,6 +9,7 @@ const LOOKUPS = {
     WHERE lower($1) IN (m.id::text, p.email) ORDER BY m.archived, m.id DESC`,
   'groups/<name or id>': 'SELECT id, NULL AS person_id FROM member_group WHERE lower($1) IN (id::text, lower(name))',
   'grants/<id>': 'SELECT id, person_id FROM grant_seat WHERE id::text = lower($1)',
+  'connections/<name>': 'SELECT id, NULL AS person_id FROM connection WHERE name = $1 ORDER BY archived, id DESC',
   'levels/<tool or pattern>':
     'SELECT id, NULL AS person_id FROM tool_level WHERE pattern = $1 ORDER BY archived, id DESC',
 };
