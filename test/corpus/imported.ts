@@ -56,7 +56,7 @@ export class Imported {
   }
 
   /** Calls every operation with its example, and returns what is wrong with their schemas and their answers. */
-  async callAll(accepts = (answer: Answer) => answer.status === 'done'): Promise<string[]> {
+  async callAll(): Promise<string[]> {
     const [left, faults] = [[...this.tools], [] as string[]];
     const work = async (): Promise<void> => {
       for (let tool; (tool = left.pop()) !== undefined;) {
@@ -64,7 +64,7 @@ export class Imported {
         const answer = await this.call(tool, example);
         faults.push(...faultsOf(input_schema, tool));
         if (!/^[a-z0-9_]{1,64}$/.test(tool)) faults.push(`${tool} is no name for a tool`);
-        if (!accepts(answer))
+        if (answer.status !== 'done')
           faults.push(`${tool} with ${JSON.stringify(example).slice(0, 200)}: ${answer.message ?? ''}`);
       }
     };

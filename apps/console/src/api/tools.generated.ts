@@ -6556,6 +6556,7 @@ export interface Tools {
       items: {
         name: string;
         family: string;
+        connection?: string;
         summary: string;
         effect: 'read' | 'propose' | 'execute';
         level: 'allow' | 'ask' | 'deny' | 'none';
@@ -6590,6 +6591,7 @@ export interface Tools {
       };
       name: string;
       family: string;
+      connection?: string;
       summary: string;
       effect: 'read' | 'propose' | 'execute';
       level: 'allow' | 'ask' | 'deny' | 'none';

@@ -191,6 +191,7 @@ describe('tool_search', () => {
     for (const [keyword, name] of Object.entries({
       'list customers': 'shop_get_customers',
       'customer list': 'shop_get_customers',
+      'get all customers': 'shop_get_customers',
       'get a customer': 'shop_get_customers_by_id',
       'add a new customer': 'shop_post_customers',
       'update customers': 'shop_patch_customers_by_id',

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import { isVerb, meaningOf, stemOf, wordsIn } from './search-terms.js';
 
 /** What a word counts for, by where a tool has it. */
-const WEIGHTS = { name: 1, title: 0.9, keywords: 0.9, summary: 0.45, family: 0.3 };
+const WEIGHTS = { verb: 1.1, name: 1, title: 0.9, keywords: 0.9, summary: 0.45, family: 0.3 };
 
 /** How much of that a match earns: a synonym, the same word in another form, the very word, or a near miss. */
 const LIKENESS = { meaning: 0.8, stem: 0.95, word: 1, near: 0.5 };
@@ -85,6 +85,9 @@ export class ToolIndex {
     const terms = [...new Set(wordsIn(keyword))].map(termOf);
     const scores = new Float64Array(this.tools.length);
     const nouns = terms.filter(({ meaning }) => !isVerb(meaning));
+    // To get several things is to list them.
+    const plural = nouns.at(-1)?.word !== nouns.at(-1)?.stem;
+    if (plural && terms.some(({ meaning }) => meaning === 'show')) terms.push(termOf('list'));
     for (const term of nouns) this.score(term, scores, false);
     // A verb alone makes no match, unless the keyword has nothing else.
     for (const term of terms) if (!nouns.includes(term)) this.score(term, scores, nouns.length > 0);
@@ -149,6 +152,8 @@ export class ToolIndex {
       // An operation's summary begins with its title, where the description has one.
       const title = spec.connection === undefined ? '' : (/^.{1,80}?\.(?= |$)/.exec(spec.summary)?.[0] ?? '');
       const texts = { name, title, keywords: spec.keywords ?? '', summary: spec.summary, family };
+      // A verb among the keywords says what the operation does, where one in its name may only be its HTTP method.
+      for (const term of termsIn(texts.keywords)) if (isVerb(term.meaning)) this.add(term, at, WEIGHTS.verb);
       for (const field of ['name', 'title', 'keywords', 'summary', 'family'] as const) {
         for (const term of termsIn(texts[field])) this.add(term, at, WEIGHTS[field]);
       }
