@@ -3,7 +3,7 @@ import { settled } from '../../apps.js';
 const app = 'help-desk';
 const branch = { app, branch: 'tickets' };
 
-async function done({ owner }, tool, params) {
+export async function done({ owner }, tool, params) {
   const answer = await settled(owner.agent, await owner.agent.call(tool, params));
   if (answer.status !== 'done') throw new Error(`${tool} did not succeed: ${JSON.stringify(answer)}`);
   return answer.data;

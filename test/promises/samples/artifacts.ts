@@ -1,9 +1,11 @@
+import { done } from './apps.js';
+
 const artifact = 'quarterly-report';
 
 export const additions = [
   {
     tools: /^artifact_(?!pull)/,
-    prepare: ({ owner }) => owner.agent.ok('artifact_pull', { name: artifact, kind: 'document' }),
+    prepare: (sample) => done(sample, 'artifact_pull', { name: artifact, kind: 'document' }),
   },
   { tools: /^artifact_unarchive$/, prepare: ({ owner }) => owner.console.ok('artifact_archive', { artifact }) },
   {

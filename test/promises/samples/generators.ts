@@ -1,6 +1,8 @@
+import { done } from './apps.js';
+
 const on = { app: 'help-desk', branch: 'tickets' };
 
-const calling = (tool, params) => (sample) => sample.owner.agent.ok(tool, { ...on, ...params });
+const calling = (tool, params) => (sample) => done(sample, tool, { ...on, ...params });
 
 // These build on the app that apps.ts makes.
 export const additions = [
