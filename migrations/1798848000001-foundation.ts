@@ -1,17 +1,10 @@
+import { CREATE_APP_ROLE } from '@remit/database';
 import { appendOnly, AS_OWNER, confine, SqlMigration } from './sql-migration.js';
 
 /** The application's role, workspaces, and the version store. */
 export class Foundation1798848000001 extends SqlMigration {
   protected readonly sql = `
-    DO $$ BEGIN
-      IF NOT EXISTS (SELECT FROM pg_roles WHERE rolname = 'remit_app') THEN
-        -- It has no password, so it can log in only where the embedded server's private socket lets it.
-        CREATE ROLE remit_app LOGIN;
-      END IF;
-      IF NOT pg_has_role('remit_app', 'USAGE') THEN
-        GRANT remit_app TO CURRENT_USER;
-      END IF;
-    END $$;
+    ${CREATE_APP_ROLE}
     GRANT USAGE ON SCHEMA public TO remit_app;
     ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC;
     ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT EXECUTE ON FUNCTIONS TO remit_app;

@@ -1,3 +1,4 @@
+import { MARK_DECIMALS_LEAKPROOF } from '@remit/database';
 import { AS_OWNER, confine, revises, SqlMigration } from './sql-migration.js';
 
 /** Objects, and the functions through which the application's role may shape their tables. */
@@ -110,16 +111,6 @@ export class Objects1798848000004 extends SqlMigration {
       RAISE EXCEPTION USING ERRCODE = 'RM409';
     END $$;
 
-    -- Under row-level security only leakproof comparisons may use an index. Those of numeric raise no error that
-    -- could reveal a value, but PostgreSQL does not mark them, and only a superuser can.
-    DO $$
-    DECLARE comparison text;
-    BEGIN
-      IF current_setting('is_superuser') = 'on' THEN
-        FOREACH comparison IN ARRAY ARRAY['eq', 'lt', 'le', 'gt', 'ge'] LOOP
-          EXECUTE format('ALTER FUNCTION numeric_%s(numeric, numeric) LEAKPROOF', comparison);
-        END LOOP;
-      END IF;
-    END $$;
+    ${MARK_DECIMALS_LEAKPROOF}
   `;
 }

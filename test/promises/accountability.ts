@@ -76,14 +76,16 @@ export const versioned = {
   title: 'promise 7: each change is a new version that names who made it and by which call',
   only: executes,
   brokenBy: ['write no versions'],
-  async *check({ trial, server }) {
+  async *check({ tool, trial, server }) {
     const { sample, answer, rows } = await trial();
     const [before, after] = [governed(rows.rehearsed), governed(rows.applied)];
     const history = (all) => all.filter(({ table }) => table === 'version').map(({ row }) => row);
     const versions = history(rows.applied);
 
-    const kept = new Set(versions.map((version) => JSON.stringify(version)));
-    if (history(rows.rehearsed).some((version) => !kept.has(JSON.stringify(version)))) yield 'rewrote history';
+    // Erasure takes names out of versions' states, and must keep all else of them.
+    const whole = (version) => JSON.stringify(tool.name === 'user_erase' ? { ...version, state: null } : version);
+    const kept = new Set(versions.map(whole));
+    if (history(rows.rehearsed).some((version) => !kept.has(whole(version)))) yield 'rewrote history';
     const identity = ({ table, row }) => `${table} ${row.id}`;
     if (before.some((old) => !after.some((now) => identity(now) === identity(old)))) yield 'deleted a row';
 

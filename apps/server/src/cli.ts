@@ -3,6 +3,8 @@ import { Refusal, ROLES, type Role } from '@remit/kernel';
 import { Config, SetupError, VERSION } from '@remit/platform';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { Administration } from './administration.js';
+import { backUp, restore } from './backup.js';
+import { doctor } from './doctor.js';
 import { withInstance } from './instance.js';
 import { serve } from './serve.js';
 import { verifyAudit } from './verify-audit.js';
@@ -11,6 +13,10 @@ import { addStdioCommand } from './stdio.js';
 function days(text: string): number {
   if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
   return Number(text);
+}
+
+function print(result: object, json: boolean): void {
+  console.log(json ? JSON.stringify(result) : Object.values(result).join('\n'));
 }
 
 /** Carries a command out on an open instance, and reports its result. */
@@ -80,6 +86,24 @@ export function commands(administer: Administer): Command {
     .option('--public-key <key>', 'the key that it must be signed with')
     .action((file: string, _: object, command: Command) => verifyAudit(file, command.optsWithGlobals()));
 
+  const json = (): boolean => remit.opts().json === true;
+  remit
+    .command('backup <folder>')
+    .description('copy the database, the apps and the master key into a new folder, also while the server runs')
+    .action(async (folder: string) => print(await backUp(new Config(process.env), folder), json()));
+
+  remit
+    .command('restore <folder>')
+    .description('fill an empty data directory and database from a backup')
+    .action(async (folder: string) => print(await restore(new Config(process.env), folder), json()));
+
+  remit
+    .command('doctor')
+    .description('check the settings, and all that the server needs')
+    .action(async () => {
+      if (!(await doctor(new Config(process.env), json()))) throw new SetupError('Some checks failed.');
+    });
+
   addStdioCommand(remit);
   return remit;
 }
@@ -88,8 +112,7 @@ export function commands(administer: Administer): Command {
 export async function runCommand(argv: readonly string[]): Promise<number> {
   const json = argv.includes('--json');
   const administer: Administer = async (act) => {
-    const result = await withInstance(new Config(process.env), (app) => act(app.get(Administration)));
-    console.log(json ? JSON.stringify(result) : Object.values(result).join('\n'));
+    print(await withInstance(new Config(process.env), (app) => act(app.get(Administration))), json);
   };
   try {
     await commands(administer).parseAsync(argv);

@@ -1,7 +1,8 @@
+export * from './cluster-set-up.js';
 export type { Statement } from './connections.js';
 export * from './database.js';
 export * from './database.module.js';
-export * from './embedded/embedded-postgres.js';
+export * from './dumps.js';
 export * from './embedded/postgres-program.js';
 export * from './endpoint.js';
 export * from './errors.js';
@@ -16,3 +17,4 @@ export * from './sql.js';
 export * from './transaction.js';
 export * from './version-store.js';
 export * from './wire-types.js';
+export * from './with-postgres.js';

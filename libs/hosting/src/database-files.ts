@@ -1,5 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import { Refusal } from '@remit/kernel';
 import { copyPlainFile, remove, runConfined, sharedFolder, type Programs } from '@remit/sandbox';
 import { DATABASE_FILE } from './worker-config.js';
@@ -19,10 +20,10 @@ export async function copyDatabase(from: string, to: string): Promise<void> {
 }
 
 /** Copies a database that is in use. Tenants fill it, so SQLite opens it only in confinement. */
-export async function snapshotDatabase(programs: Programs, from: string, to: string): Promise<void> {
-  await remove(to);
+export async function snapshotDatabase(programs: Programs, from: string, to: string, file = DATABASE_FILE): Promise<void> {
+  await Promise.all(['', '-wal', '-shm'].map((ending) => remove(join(to, file + ending))));
   const { exitCode, output } = await runConfined(programs, {
-    command: ['bun', '/remit/snapshot.ts', `/from/${DATABASE_FILE}`, `/to/${DATABASE_FILE}`],
+    command: ['bun', '/remit/snapshot.ts', `/from/${file}`, `/to/${file}`],
     mounts: [
       { from, to: '/from', writable: true },
       { from: sharedFolder(to), to: '/to', writable: true },
@@ -31,4 +32,17 @@ export async function snapshotDatabase(programs: Programs, from: string, to: str
     fileMb: 10_240,
   });
   if (exitCode !== 0) throw new Refusal('internal', `The database could not be copied: ${output}`);
+}
+
+/** Those of sites' databases and of their buckets' indexes. */
+const JOURNAL = /^[^/]+\/(production|branches\/[^/]+)\/site\/(data\/[^/]+|bucket(\/.*)?)\/[^/]+\.sqlite-wal$/;
+
+/** In a copy of the apps' folder, replaces each database that may have been written to while it was copied. */
+export async function snapshotLiveDatabases(programs: () => Promise<Programs>, apps: string, copy: string): Promise<void> {
+  for (const entry of await readdir(copy, { recursive: true, withFileTypes: true })) {
+    const folder = relative(copy, entry.parentPath);
+    if (!entry.isFile() || !JOURNAL.test(join(folder, entry.name))) continue;
+    const file = entry.name.replace(/-wal$/, '');
+    if (existsSync(join(apps, folder, file))) await snapshotDatabase(await programs(), join(apps, folder), entry.parentPath, file);
+  }
 }

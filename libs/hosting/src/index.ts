@@ -1,5 +1,6 @@
 export * from './addresses.js';
 export * from './bundle.js';
+export { snapshotLiveDatabases } from './database-files.js';
 export * from './front-door.js';
 export * from './history.js';
 export * from './proxy.js';

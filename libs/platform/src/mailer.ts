@@ -27,8 +27,16 @@ export class Mailer {
       console.error(`Mail to ${to}: ${subject}\n${text}\n`.replace(/[^\P{Cc}\n]/gu, ' '));
       return;
     }
-    this.transport ??= import('nodemailer').then(({ createTransport }) => createTransport(SMTP_URL));
     const from = REMIT_MAIL_FROM ?? `Remit <remit@${new URL(this.config.publicUrl).hostname}>`;
-    await (await this.transport).sendMail({ from, to: { name: '', address: to }, subject, text });
+    await (await this.open()).sendMail({ from, to: { name: '', address: to }, subject, text });
+  }
+
+  /** Connects and signs in to the mail server, and sends nothing. */
+  async verify(): Promise<void> {
+    await (await this.open()).verify();
+  }
+
+  private open(): Promise<Transporter> {
+    return (this.transport ??= import('nodemailer').then(({ createTransport }) => createTransport(this.config.settings.SMTP_URL)));
   }
 }

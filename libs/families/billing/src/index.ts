@@ -5,5 +5,6 @@ export * from './ledger/standing.js';
 export * from './money.js';
 export * from './plan/allowances.js';
 export * from './plan/plans.js';
+export { StripeApi } from './stripe/stripe-api.js';
 export * from './usage/meter.js';
 export * from './usage/storage.js';

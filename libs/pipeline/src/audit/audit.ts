@@ -28,7 +28,10 @@ function rowOf(trace: Trace, outcome: Outcome, refusal?: RefusalCode): object {
 /** The refusal to give for an error. A fault of ours is logged, and its caller learns only the correlation id. */
 export function refusalFor(error: unknown, correlationId: string): Refusal {
   const known = refusalIn(error);
-  if (!known) Logger.error(`Call ${correlationId} failed.`, error instanceof Error ? error.stack : error, 'Pipeline');
+  if (!known) {
+ const stack = error instanceof Error ? error.stack : String(error);
+ Logger.error({ event: 'A call failed.', correlation_id: correlationId }, stack, 'Pipeline');
+ }
   return (known ?? new Refusal('internal', 'Remit failed. Quote the correlation id to its operator.')).of(
     correlationId,
   );
