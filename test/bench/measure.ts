@@ -7,7 +7,7 @@ export type Suite = (workspace: TestWorkspace) => Promise<Record<string, Record<
 
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 5);
 
-function quantile(samples: readonly number[], share: number): number {
+export function quantile(samples: readonly number[], share: number): number {
   return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? NaN;
 }
 
@@ -28,12 +28,17 @@ async function load(call: () => Promise<unknown>, seconds: number): Promise<numb
 }
 
 /** Calls a second and the 99th percentile with every connection busy, after a warm-up. */
-export async function throughput(call: () => Promise<unknown>): Promise<string> {
+export async function underLoad(call: () => Promise<unknown>): Promise<{ rate: number; p99: number }> {
   await load(call, SECONDS / 2);
   const began = performance.now();
   const latencies = await load(call, SECONDS);
   const rate = latencies.length / ((performance.now() - began) / 1000);
-  return `${rate.toFixed(0)}/s, p99 ${quantile(latencies, 0.99).toFixed(0)} ms`;
+  return { rate, p99: quantile(latencies, 0.99) };
+}
+
+export async function throughput(call: () => Promise<unknown>): Promise<string> {
+  const { rate, p99 } = await underLoad(call);
+  return `${rate.toFixed(0)}/s, p99 ${p99.toFixed(0)} ms`;
 }
 
 /** The median time of a call that is made alone. */
