@@ -40,7 +40,10 @@ it('backs a busy server up, and finds everything after a restore into an empty d
   const { url } = await agent.ok('app_create', { name: 'notes' });
   await previewWith(workspace, 'notes', { 'src/index.ts': NOTES });
   await console.ok('app_promote', { ...app, branch: 'work' });
-  await console.ok('app_setting_set', { ...app, ...(await sealFor(agent, 'KEY', 'a-secret-value', ['api.example.com'])) });
+  await console.ok('app_setting_set', {
+    ...app,
+    ...(await sealFor(agent, 'KEY', 'a-secret-value', ['api.example.com'])),
+  });
   await agent.ok('artifact_pull', { name: 'report', kind: 'document' });
   await agent.ok('artifact_save', { artifact: 'report' });
   const artifact = await console.ok('artifact_access_set', { artifact: 'report', access: 'public' });

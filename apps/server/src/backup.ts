@@ -30,7 +30,8 @@ async function copyTree(from: string, to: string): Promise<void> {
 export async function backUp(config: Config, given: string): Promise<{ backup: string }> {
   const [folder, apps] = [resolve(given), join(config.dataDir, APPS)];
   if (!isEmpty(folder)) throw new SetupError(`${folder} is not empty. Name a new folder.`);
-  if (!relative(config.dataDir, folder).startsWith('..')) throw new SetupError('Name a folder outside the data directory.');
+  if (!relative(config.dataDir, folder).startsWith('..'))
+    throw new SetupError('Name a folder outside the data directory.');
   if (config.settings.DATABASE_URL === undefined && isEmpty(config.dataDir)) {
     throw new SetupError(`There is nothing in ${config.dataDir}. Set REMIT_DATA_DIR as the server has it.`);
   }
@@ -57,7 +58,9 @@ export async function backUp(config: Config, given: string): Promise<{ backup: s
 function keyFor(config: Config, folder: string): Buffer {
   const { REMIT_MASTER_KEY } = config.settings;
   const kept = existsSync(join(folder, KEY)) ? readFileSync(join(folder, KEY), 'utf8') : undefined;
-  const [key, other] = [REMIT_MASTER_KEY, kept].flatMap((text) => (text === undefined ? [] : [Buffer.from(text, 'base64')]));
+  const [key, other] = [REMIT_MASTER_KEY, kept].flatMap((text) =>
+    text === undefined ? [] : [Buffer.from(text, 'base64')],
+  );
   if (!key) throw new SetupError(`The backup has no ${KEY}. Put it back, or set REMIT_MASTER_KEY.`);
   if (other && !other.equals(key)) throw new SetupError(`REMIT_MASTER_KEY is not the backup's ${KEY}.`);
   return key;
@@ -72,7 +75,8 @@ export async function restore(config: Config, given: string): Promise<{ restored
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
 
   await withPostgres(config, async (endpoint) => {
-    if (!(await inspect(endpoint)).empty) throw new SetupError('The database is not empty. Set DATABASE_URL to a new one.');
+    if (!(await inspect(endpoint)).empty)
+      throw new SetupError('The database is not empty. Set DATABASE_URL to a new one.');
     if (existsSync(join(folder, APPS))) await copyTree(join(folder, APPS), join(dataDir, APPS));
     if (config.settings.REMIT_MASTER_KEY === undefined) storeMasterKey(config, key);
     await load(endpoint, join(folder, DATABASE));

@@ -36,14 +36,20 @@ const CHECKS: Record<string, (config: Config) => string | Promise<string>> = {
     const { major, empty } = await withPostgres(config, inspect);
     must(postgresProgram().accepts?.(major, 0), `PostgreSQL ${major} is too old. Remit needs 15 or later.`);
     const keyed = config.settings.REMIT_MASTER_KEY !== undefined || existsSync(join(config.dataDir, 'master.key'));
-    must(empty || keyed, 'The database is in use, and its master key is neither in master.key nor in REMIT_MASTER_KEY.');
+    must(
+      empty || keyed,
+      'The database is in use, and its master key is neither in master.key nor in REMIT_MASTER_KEY.',
+    );
     return `PostgreSQL ${major} answers.`;
   },
 
   queue: async ({ settings: { REDIS_URL } }) => {
     if (REDIS_URL === undefined) return 'It is in PostgreSQL.';
     const redis = new Redis(REDIS_URL, { lazyConnect: true, retryStrategy: () => null }).on('error', () => undefined);
-    const answers = await redis.connect().then(() => redis.ping(), () => undefined);
+    const answers = await redis.connect().then(
+      () => redis.ping(),
+      () => undefined,
+    );
     redis.disconnect();
     must(answers, 'Redis does not answer at REDIS_URL.');
     return 'Redis answers.';
@@ -57,9 +63,15 @@ const CHECKS: Record<string, (config: Config) => string | Promise<string>> = {
 
   address: ({ publicUrl, settings: { REMIT_HOST, REMIT_PUBLIC_URL } }) => {
     const local = ['127.0.0.1', '::1', 'localhost'].includes(REMIT_HOST);
-    must(local || REMIT_PUBLIC_URL !== undefined, `It binds ${REMIT_HOST}, and its links name localhost. Set REMIT_PUBLIC_URL.`);
+    must(
+      local || REMIT_PUBLIC_URL !== undefined,
+      `It binds ${REMIT_HOST}, and its links name localhost. Set REMIT_PUBLIC_URL.`,
+    );
     const { protocol, hostname } = new URL(publicUrl);
-    must(protocol === 'https:' || hostname === 'localhost', `Tokens would travel to ${publicUrl} in the clear. Use https.`);
+    must(
+      protocol === 'https:' || hostname === 'localhost',
+      `Tokens would travel to ${publicUrl} in the clear. Use https.`,
+    );
     return `People and clients reach it at ${publicUrl}.`;
   },
 

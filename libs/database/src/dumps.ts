@@ -35,16 +35,29 @@ async function run(endpoint: Endpoint, program: string, ...args: string[]): Prom
     ? { ...(url.password && { PGPASSWORD: decodeURIComponent(url.password) }) }
     : { PGHOST: host.replace('/self/', `/${process.pid}/`), PGPORT: '5432', PGUSER: user };
   if (url) url.password = '';
-  await promisify(execFile)(join(dirname(path), program), [`--dbname=${url?.href ?? connectionString ?? database}`, ...args], {
-    env: { ...process.env, ...env, ...access },
-  }).catch((error: unknown) => {
-    throw new SetupError(`${program} failed: ${error instanceof Error && 'stderr' in error ? String(error.stderr) : String(error)}`);
+  await promisify(execFile)(
+    join(dirname(path), program),
+    [`--dbname=${url?.href ?? connectionString ?? database}`, ...args],
+    {
+      env: { ...process.env, ...env, ...access },
+    },
+  ).catch((error: unknown) => {
+    throw new SetupError(
+      `${program} failed: ${error instanceof Error && 'stderr' in error ? String(error.stderr) : String(error)}`,
+    );
   });
 }
 
 /** The whole database as of one moment. The queue is left out, since it is rebuilt from the rest. */
 export function dump(endpoint: Endpoint, file: string): Promise<void> {
-  return run(endpoint, 'pg_dump', '--format=custom', '--enable-row-security', '--exclude-schema=bullmq', `--file=${file}`);
+  return run(
+    endpoint,
+    'pg_dump',
+    '--format=custom',
+    '--enable-row-security',
+    '--exclude-schema=bullmq',
+    `--file=${file}`,
+  );
 }
 
 /** Loads a dump, whole or not at all. */

@@ -20,7 +20,12 @@ export async function copyDatabase(from: string, to: string): Promise<void> {
 }
 
 /** Copies a database that is in use. Tenants fill it, so SQLite opens it only in confinement. */
-export async function snapshotDatabase(programs: Programs, from: string, to: string, file = DATABASE_FILE): Promise<void> {
+export async function snapshotDatabase(
+  programs: Programs,
+  from: string,
+  to: string,
+  file = DATABASE_FILE,
+): Promise<void> {
   await Promise.all(['', '-wal', '-shm'].map((ending) => remove(join(to, file + ending))));
   const { exitCode, output } = await runConfined(programs, {
     command: ['bun', '/remit/snapshot.ts', `/from/${file}`, `/to/${file}`],
@@ -38,11 +43,16 @@ export async function snapshotDatabase(programs: Programs, from: string, to: str
 const JOURNAL = /^[^/]+\/(production|branches\/[^/]+)\/site\/(data\/[^/]+|bucket(\/.*)?)\/[^/]+\.sqlite-wal$/;
 
 /** In a copy of the apps' folder, replaces each database that may have been written to while it was copied. */
-export async function snapshotLiveDatabases(programs: () => Promise<Programs>, apps: string, copy: string): Promise<void> {
+export async function snapshotLiveDatabases(
+  programs: () => Promise<Programs>,
+  apps: string,
+  copy: string,
+): Promise<void> {
   for (const entry of await readdir(copy, { recursive: true, withFileTypes: true })) {
     const folder = relative(copy, entry.parentPath);
     if (!entry.isFile() || !JOURNAL.test(join(folder, entry.name))) continue;
     const file = entry.name.replace(/-wal$/, '');
-    if (existsSync(join(apps, folder, file))) await snapshotDatabase(await programs(), join(apps, folder), entry.parentPath, file);
+    if (existsSync(join(apps, folder, file)))
+      await snapshotDatabase(await programs(), join(apps, folder), entry.parentPath, file);
   }
 }

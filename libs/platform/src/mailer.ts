@@ -37,6 +37,8 @@ export class Mailer {
   }
 
   private open(): Promise<Transporter> {
-    return (this.transport ??= import('nodemailer').then(({ createTransport }) => createTransport(this.config.settings.SMTP_URL)));
+    return (this.transport ??= import('nodemailer').then(({ createTransport }) =>
+      createTransport(this.config.settings.SMTP_URL),
+    ));
   }
 }

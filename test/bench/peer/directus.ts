@@ -48,7 +48,8 @@ export class Directus {
   };
 
   readonly mcp: Items = {
-    read: (_eq) => this.items({ action: 'read', collection: 'orders', query: { limit: 20, filter: { customer: { _eq } } } }),
+    read: (_eq) =>
+      this.items({ action: 'read', collection: 'orders', query: { limit: 20, filter: { customer: { _eq } } } }),
     create: (data) => this.items({ action: 'create', collection: 'incoming', data, query: { limit: -1 } }),
   };
 
@@ -62,7 +63,14 @@ export class Directus {
     await server.sql('CREATE DATABASE directus');
     const [port, cwd, { host, user }] = [await freePort(), join(server.dataDir, 'directus'), server.databaseAs()];
     for (const folder of ['uploads', 'extensions']) mkdirSync(join(cwd, folder), { recursive: true });
-    const database = { DB_CLIENT: 'pg', DB_HOST: host, DB_PORT: '5432', DB_USER: user, DB_PASSWORD: '-', DB_DATABASE: 'directus' };
+    const database = {
+      DB_CLIENT: 'pg',
+      DB_HOST: host,
+      DB_PORT: '5432',
+      DB_USER: user,
+      DB_PASSWORD: '-',
+      DB_DATABASE: 'directus',
+    };
     const env = { ...SETTINGS, ...database, PORT: String(port), PUBLIC_URL: `http://127.0.0.1:${port}` };
     await promisify(execFile)(program, [...args, 'bootstrap'], { env, cwd });
     const child = spawn(program, [...args, 'start'], { env, cwd, stdio: ['ignore', 2, 2] });
@@ -83,20 +91,36 @@ export class Directus {
     type Made = { id: string };
     const collections = ['orders', 'incoming'];
     for (const collection of collections) {
-      await this.data('POST', '/collections', { collection, schema: {}, meta: { accountability: 'all' }, fields: FIELDS });
+      await this.data('POST', '/collections', {
+        collection,
+        schema: {},
+        meta: { accountability: 'all' },
+        fields: FIELDS,
+      });
     }
     const permissions = collections.flatMap((collection) => [
       { collection, action: 'read', fields: ['*'], permissions: { user_created: { _eq: '$CURRENT_USER' } } },
       { collection, action: 'create', fields: ['*'] },
     ]);
     // Its MCP endpoint reads the settings as the caller, which takes the app's access.
-    const { id: policy } = await this.data<Made>('POST', '/policies', { name: 'Clerks', app_access: true, permissions });
-    const clerk = await this.data<Made>('POST', '/users', { email: 'clerk@example.com', token: CLERK, policies: [{ policy }] });
+    const { id: policy } = await this.data<Made>('POST', '/policies', {
+      name: 'Clerks',
+      app_access: true,
+      permissions,
+    });
+    const clerk = await this.data<Made>('POST', '/users', {
+      email: 'clerk@example.com',
+      token: CLERK,
+      policies: [{ policy }],
+    });
 
     const client = new Client({ ...server.databaseAs(), database: 'directus' });
     await client.connect();
     for (const table of collections) {
-      for (const [creator, count] of [[null, CUSTOMERS], [clerk.id, ROWS]] as const) {
+      for (const [creator, count] of [
+        [null, CUSTOMERS],
+        [clerk.id, ROWS],
+      ] as const) {
         await client.query(
           `INSERT INTO ${table} (user_created, title, customer, amount, status, due)
            SELECT $1, title, customer, amount, status, due FROM json_populate_recordset(NULL::${table}, $2)`,
@@ -119,7 +143,11 @@ export class Directus {
   }
 
   private async send<Answer>(method: string, path: string, body: unknown, token: string): Promise<Answer> {
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', accept: 'application/json' };
+    const headers = {
+      authorization: `Bearer ${token}`,
+      'content-type': 'application/json',
+      accept: 'application/json',
+    };
     const response = await this.pool.request({ method, path, headers, body: JSON.stringify(body) });
     const text = await response.body.text();
     if (response.statusCode !== 200) throw new Error(`Directus answered ${path} with ${text.slice(0, 500)}`);

@@ -61,7 +61,10 @@ export async function suite(workspace: TestWorkspace): Promise<Record<string, Re
   const directus = await Directus.start(command, server);
 
   const table: Record<string, Record<string, string>> = {};
-  for (const [protocol, items] of [['MCP 2025', directus.mcp], ['REST', directus.rest]] as const) {
+  for (const [protocol, items] of [
+    ['MCP 2025', directus.mcp],
+    ['REST', directus.rest],
+  ] as const) {
     const wire = WIRES[protocol];
     assert(wire);
     const works = [ours(driverFor(member.agent, wire)), theirs(items)] as const;
@@ -70,14 +73,27 @@ export async function suite(workspace: TestWorkspace): Promise<Record<string, Re
     for (const title of Object.keys(rounds[0]?.remit ?? {})) {
       const pairs = rounds.map(({ remit, peer }) => [remit[title] ?? NaN, peer[title] ?? NaN] as const);
       table[`${protocol}: ${title}`] = {
-        Remit: spread(pairs.map(([remit]) => remit), 0),
-        Directus: spread(pairs.map(([, peer]) => peer), 0),
-        'Times better': spread(pairs.map(([remit, peer]) => (title.endsWith('/s') ? remit / peer : peer / remit)), 1),
+        Remit: spread(
+          pairs.map(([remit]) => remit),
+          0,
+        ),
+        Directus: spread(
+          pairs.map(([, peer]) => peer),
+          0,
+        ),
+        'Times better': spread(
+          pairs.map(([remit, peer]) => (title.endsWith('/s') ? remit / peer : peer / remit)),
+          1,
+        ),
       };
     }
   }
   const [remit = '', peer = ''] = [server.pid, directus.process.pid].map((pid) => residentMemory(pid, 'VmHWM'));
-  table['Peak memory'] = { Remit: remit, Directus: peer, 'Times better': (parseInt(peer) / parseInt(remit)).toFixed(1) };
+  table['Peak memory'] = {
+    Remit: remit,
+    Directus: peer,
+    'Times better': (parseInt(peer) / parseInt(remit)).toFixed(1),
+  };
   await directus.stop();
   return table;
 }

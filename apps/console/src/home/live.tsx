@@ -1,5 +1,5 @@
 import { Card, Group, SimpleGrid, Text } from '@mantine/core';
-import { AppWindow, Presentation } from 'lucide-react';
+import { AppWindow, LayoutDashboard, Presentation } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 
@@ -9,8 +9,15 @@ const OF_EACH = 6;
 export function Live(): ReactNode {
   const apps = useRead('app_search', { per_page: OF_EACH }).data?.items;
   const artifacts = useRead('artifact_search', {}).data?.items;
-  if (!apps || !artifacts) return null;
+  const solutions = useRead('solution_search', {}).data?.items;
+  if (!solutions || !apps || !artifacts) return null;
   const things = [
+    ...solutions
+      .flatMap(({ name, label, environments }) => {
+        const url = environments.find((environment) => environment.name === 'production')?.url;
+        return url ? { name: label ?? name, url, Icon: LayoutDashboard, about: 'Solution' } : [];
+      })
+      .slice(0, OF_EACH),
     ...apps
       .filter(({ taken_down }) => !taken_down)
       .map(({ name, url, access }) => ({ name, url, Icon: AppWindow, about: `App, ${access}` })),

@@ -29,9 +29,9 @@ function rowOf(trace: Trace, outcome: Outcome, refusal?: RefusalCode): object {
 export function refusalFor(error: unknown, correlationId: string): Refusal {
   const known = refusalIn(error);
   if (!known) {
- const stack = error instanceof Error ? error.stack : String(error);
- Logger.error({ event: 'A call failed.', correlation_id: correlationId }, stack, 'Pipeline');
- }
+    const stack = error instanceof Error ? error.stack : String(error);
+    Logger.error({ event: 'A call failed.', correlation_id: correlationId }, stack, 'Pipeline');
+  }
   return (known ?? new Refusal('internal', 'Remit failed. Quote the correlation id to its operator.')).of(
     correlationId,
   );

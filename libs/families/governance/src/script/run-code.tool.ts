@@ -47,7 +47,7 @@ export class RunCodeTool implements Handler<RunCode, ScriptResult, RunCode> {
   }
 
   async perform({ script }: RunCode, performance: Performance): Promise<ScriptResult> {
-    const { repeated, signal } = performance;
+    const { repeated, signal, author } = performance;
     if (repeated) {
       throw new Refusal(
         'outcome_unknown',
@@ -57,7 +57,7 @@ export class RunCodeTool implements Handler<RunCode, ScriptResult, RunCode> {
     const ended = new AbortController();
     const patience = { heldMs: 0, execMs: SANDBOX_LIMITS.seconds * 1000, signal: () => ended.signal };
     const calls = new ScriptCalls(script, (tool, params) =>
-      this.nested.call(originOf(performance), { tool, params }, patience),
+      this.nested.call(originOf(performance), { tool, params, correlationId: author.correlationId }, patience),
     );
     const { output, stopped } = await runConfined(await this.toolchain.open(), {
       ...{ command: ['bun', '--no-install', '/remit/script.ts'], mounts: [], signal },

@@ -25,6 +25,16 @@ it('joins many calls into one answer over MCP, and audits each by itself', async
   await client.close();
 });
 
+it('is undone as one', async () => {
+  await t.workspace.invoices(1);
+  const script = `for (const number of 'ab') await tools.record_create({ object: 'invoice', values: { number } })`;
+  const { meta } = await t.agent.call('code_run', { script });
+  const count = async () => (await t.agent.ok('record_search', { object: 'invoice' })).total_count;
+  expect(await count()).toBe(3);
+  await t.owner.console.ok('change_undo', { correlation_id: meta.correlation_id });
+  expect(await count()).toBe(1);
+});
+
 it.each(['agent', 'console'])('holds an inner call at ask, when the %s runs it', async (caller) => {
   const [id] = await t.workspace.invoices(1);
   const { error, held } = await run(

@@ -30,7 +30,9 @@ it.each(TOPICS)('has recipes for %s that work as they are written', async (topic
       expect(last).toMatchObject(JSON.parse(json));
       continue;
     }
-    const filled = json.replace(/<(\w+(\.\w+)+)>/g, (_, path) => path.split('.').reduce((part, key) => part[key], results));
+    const filled = json.replace(/<(\w+(\.\w+)+)>/g, (_, path) =>
+      path.split('.').reduce((part, key) => part[key], results),
+    );
     const answer = await toEnd(await client.call(tool, JSON.parse(filled)));
     expect({ tool, ...answer }).toMatchObject({ status: 'done' });
     last = results[tool] = { ...answer.data, meta: answer.meta };
