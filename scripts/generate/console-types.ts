@@ -20,6 +20,5 @@ export function consoleTypes(tools: readonly CataloguedTool[]): Promise<string> 
   return compile(JSON.parse(JSON.stringify(closed(Object.fromEntries(entries)))) as object, 'Tools', {
     bannerComment: '// Made by `npm run generate`.',
     ignoreMinAndMaxItems: true,
-    format: false,
   });
 }

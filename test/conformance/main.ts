@@ -3,8 +3,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, request, type Server } from 'node:http';
 import { join } from 'node:path';
-import { PACKAGE_ROOT, provide } from '@remit/platform';
-import { Actor, freePort, NEWER_NODE, TestServer } from '@remit/testing';
+import { PACKAGE_ROOT } from '@remit/platform';
+import { Actor, freePort, TestServer } from '@remit/testing';
 
 const REVISIONS = ['2025-11-25', '2026-07-28'];
 const SUITE = join(PACKAGE_ROOT, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
@@ -21,7 +21,6 @@ function proxyFor({ origin, headers: credentials }: Actor): Server {
   });
 }
 
-const node = provide(NEWER_NODE);
 const port = await freePort();
 const publicUrl = `http://localhost:${port}`;
 const server = await TestServer.start({
@@ -44,7 +43,10 @@ try {
       '--expected-failures',
       leftOut,
     ];
-    const suite = spawn(node.path, [...args, ...process.argv.slice(2)], { cwd: server.dataDir, stdio: 'inherit' });
+    const suite = spawn(process.execPath, [...args, ...process.argv.slice(2)], {
+      cwd: server.dataDir,
+      stdio: 'inherit',
+    });
     await once(suite, 'exit');
     failed ||= suite.exitCode !== 0;
   }

@@ -21,3 +21,12 @@ export function parseInstant(text: string): string | undefined {
   const year = moment.getUTCFullYear();
   return year >= 1 && year <= 9999 ? instant(moment.toISOString().slice(0, 19), fraction) : undefined;
 }
+
+/** A zone by its name, such as Europe/Berlin. */
+export function isTimeZone(text: string): boolean {
+  try {
+    return /^[a-z]/i.test(text) && Temporal.Now.zonedDateTimeISO(text).timeZoneId.toLowerCase() === text.toLowerCase();
+  } catch {
+    return false;
+  }
+}

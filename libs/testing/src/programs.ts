@@ -15,13 +15,3 @@ export const REDIS: Program = {
   startsService: true,
   conda: 'redis-server',
 };
-
-/** The MCP conformance suite needs a newer Node than Remit does. */
-export const NEWER_NODE: Program = {
-  title: 'Node 22 or later',
-  command: 'node',
-  folders: [],
-  debian: [],
-  conda: 'nodejs=24',
-  accepts: (major) => major >= 22,
-};

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '@remit/kernel';
 import { Config } from '@remit/platform';
-import { parse } from 'cookie';
+import { parseCookie } from 'cookie';
 import type { Request, Response } from 'express';
 
 export const SESSION_SECONDS = 14 * 24 * 3600;
@@ -24,7 +24,7 @@ export class SessionCookie {
   }
 
   read(request: Request, which: Errand | 'session' = 'session'): string | undefined {
-    return parse(request.headers.cookie ?? '')[this.nameOf(which)];
+    return parseCookie(request.headers.cookie ?? '')[this.nameOf(which)];
   }
 
   write(response: Response, secret: string): void {

@@ -118,7 +118,7 @@ export class SiteGateway implements OnModuleInit {
       control.stream({ method: 'GET', path: '/object', query: { key }, opaque: null }, ({ statusCode, headers }) => {
         if (statusCode !== 200) throw new Refusal('not_found', 'The bucket has no object with this key.');
         return response.writeHead(200, {
-          'content-type': headers['content-type'],
+          'content-type': headers['content-type']?.toString(),
           'content-disposition': `attachment; filename*=UTF-8''${name}`,
           'content-security-policy': 'sandbox',
           'cache-control': 'no-store',

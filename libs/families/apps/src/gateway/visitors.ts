@@ -5,7 +5,7 @@ import { Addresses, type Visitor } from '@remit/hosting';
 import { Authenticator, SESSION_SECONDS, type Caller, type Seat } from '@remit/identity';
 import { Refusal } from '@remit/kernel';
 import { Config } from '@remit/platform';
-import { parse, serialize } from 'cookie';
+import { parseCookie, stringifySetCookie } from 'cookie';
 import type { Route } from './routes.js';
 import { ENTER_PATH, Seals } from './seals.js';
 
@@ -87,11 +87,13 @@ export class Visitors {
   }
 
   private cookie({ headers }: IncomingMessage, kind: 'visit' | 'state'): string | undefined {
-    return headers.cookie === undefined ? undefined : parse(headers.cookie)[this.cookies[kind]];
+    return headers.cookie === undefined ? undefined : parseCookie(headers.cookie)[this.cookies[kind]];
   }
 
   private setCookie(kind: 'visit' | 'state', value: string, maxAge: number): string {
-    return serialize(this.cookies[kind], value, {
+    return stringifySetCookie({
+      name: this.cookies[kind],
+      value,
       httpOnly: true,
       secure: this.addresses.secure,
       sameSite: 'lax',

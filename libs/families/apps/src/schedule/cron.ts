@@ -1,6 +1,5 @@
-import { quote, Refusal } from '@remit/kernel';
+import { isTimeZone, quote, Refusal } from '@remit/kernel';
 import { CronExpressionParser } from 'cron-parser';
-import { IANAZone } from 'luxon';
 
 const FORM = /^(@(yearly|monthly|weekly|daily|hourly)|(\S+\s+){4}\S+)$/;
 /** Longer than any change of the clocks. */
@@ -8,10 +7,11 @@ const CHANGE_MS = 3 * 3_600_000;
 
 /** A time of day that the clocks skip runs once, after the change, and one that they repeat runs once too. */
 export function nextTimes(cron: string, timeZone: string, count: number, from = new Date()): Date[] {
-  const zone = IANAZone.create(timeZone);
+  const offsetAt = (ms: number): string =>
+    Temporal.Instant.fromEpochMilliseconds(ms).toZonedDateTimeISO(timeZone).offset;
   const earlier = from.getTime() - CHANGE_MS;
   // The parser minds only a change that it has walked through.
-  const currentDate = zone.offset(earlier) === zone.offset(from.getTime()) ? from : new Date(earlier);
+  const currentDate = offsetAt(earlier) === offsetAt(from.getTime()) ? from : new Date(earlier);
   const expression = CronExpressionParser.parse(cron, { currentDate, tz: timeZone, hashSeed: cron });
   const times: Date[] = [];
   while (times.length < count) {
@@ -22,7 +22,7 @@ export function nextTimes(cron: string, timeZone: string, count: number, from = 
 }
 
 export function checkCron(cron: string, timeZone = 'UTC'): void {
-  if (!IANAZone.isValidZone(timeZone)) {
+  if (!isTimeZone(timeZone)) {
     throw new Refusal('invalid', `${quote(timeZone)} is not a time zone, such as Europe/Berlin or UTC.`);
   }
   try {

@@ -59,7 +59,7 @@ export class Webhooks {
     const answer = await machine.inTurn(`${appId} ${service} ${id}`, () =>
       this.deliver(route, site, service, id, delivery),
     );
-    response.writeHead(answer.status, { 'content-type': answer.type ?? 'text/plain' }).end(answer.body);
+    response.writeHead(answer.status, { 'content-type': answer.type?.toString() ?? 'text/plain' }).end(answer.body);
   }
 
   private async deliver(route: Route, site: Site, service: string, id: string, delivery: Delivery): Promise<Answer> {

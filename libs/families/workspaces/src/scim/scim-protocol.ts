@@ -33,7 +33,7 @@ function soleName({ filter }: Addressed, kind: ScimKind): string | undefined {
 }
 
 /** The library fails on a resource that lacks a complex attribute of the filter, so it is shown an empty one. */
-function matching(filter: SCIMMY.Types.Filter, resources: readonly object[]): object[] {
+function matching(filter: SCIMMY.Types.Filter<object>, resources: readonly object[]): object[] {
   const complex = (filter as object[]).flatMap((branch) =>
     Object.entries(branch).filter(([, test]) => isJsonObject(test)),
   );

@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
-import { quote, Refusal, Tool } from '@remit/kernel';
+import { isTimeZone, quote, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
-import { IANAZone } from 'luxon';
 import { openSheet } from '../files/open-sheet.js';
 import type { File } from '../files/sheet.js';
 import { Uploads } from '../upload/uploads.js';
@@ -21,7 +20,7 @@ function decoded(base64: string): File {
 }
 
 function checkOptions({ time_zone, encoding, delimiter }: ImportRecords): void {
-  if (time_zone !== undefined && !IANAZone.isValidZone(time_zone)) {
+  if (time_zone !== undefined && !isTimeZone(time_zone)) {
     throw new Refusal('invalid', `time_zone must be a zone such as UTC or Europe/Berlin; got ${quote(time_zone)}.`);
   }
   if (delimiter !== undefined && /["\r\n]/.test(delimiter))

@@ -1,5 +1,4 @@
 import { isDate, parseInstant } from '@remit/kernel';
-import { DateTime } from 'luxon';
 
 export const DATE_ORDERS = ['day_first', 'month_first'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -77,9 +76,11 @@ export class Instants {
   private offsetAt(local: string): string | undefined {
     if (!this.offsets.has(local)) {
       if (this.offsets.size > 100_000) this.offsets.clear();
-      const time = DateTime.fromISO(local, { zone: this.timeZone });
-      const certain = time.toFormat("yyyy-MM-dd'T'HH:mm") === local && time.getPossibleOffsets().length === 1;
-      this.offsets.set(local, certain ? time.toFormat('ZZ') : undefined);
+      const time = Temporal.PlainDateTime.from(local);
+      const earlier = time.toZonedDateTime(this.timeZone, { disambiguation: 'earlier' });
+      const certain = earlier.equals(time.toZonedDateTime(this.timeZone, { disambiguation: 'later' }));
+      // Local mean time, before there were zones, has seconds in its offset.
+      this.offsets.set(local, certain ? earlier.offset.slice(0, 6) : undefined);
     }
     return this.offsets.get(local);
   }
