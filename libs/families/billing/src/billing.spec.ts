@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Config } from '@remit/platform';
 import { eventually, launchBrowser, Mailbox, McpClient, signedInPage, signIn, signInLink } from '@remit/testing';
 import { StripeStandIn, TestServer, TestWorkspace } from '@remit/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { enter, visit } from '../../../../test/apps.js';
 import { standingOf } from './ledger/standing.js';
 import { decimalOf, millionthsOf } from './money.js';

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { buildSchema, introspectionFromSchema, parse, validate } from 'graphql';
 import { describe as read } from './description/describe.js';
 import { nameOperations } from './import/names.js';

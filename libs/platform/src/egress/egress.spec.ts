@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Config, Egress, isPublicAddress, objectionTo, readAllowList } from '@remit/platform';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { publicOnly } from './agents.js';
 import { Mask } from './mask.js';
 

@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { readInput, Refusal, schemaOf, specOf } from '@remit/kernel';
 import { attempt, ObjectTable, Reach } from '@remit/objects';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { sharedServer } from '../../../../../test/shared-server.js';
 import { linksOf } from '../model/links.js';
 import { Model } from '../model/model.js';
