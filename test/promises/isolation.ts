@@ -1,7 +1,10 @@
+import { mapSchema } from '@remit/kernel';
 import { forAgents, same, show } from './findings.js';
 import { canaryOf } from './sample.js';
 
 const SECRET_NAME = /^(.*_)?(secret|password|token|private_key|api_key)s?$/;
+/** A field that takes only this names the setting that holds a secret. */
+const SETTING_NAME = '^[A-Z][A-Z0-9_]{0,99}$';
 const CREDENTIAL = /remit[sl]?_[\w-]{43}/;
 
 export const isolated = {
@@ -18,7 +21,10 @@ export const isolated = {
         yield `leaked: ${show(answer)}`;
     }
     if (across.byName.some(({ status }) => status === 'done')) yield 'ran in a workspace that the caller is not in';
-    if (!same(theirRows.before, theirRows.after)) yield "changed the other workspace's rows";
+    const { before, after } = theirRows;
+    const unlike = (rows, others) => rows.filter((row) => !others.some((other) => same(row, other)));
+    if (!same(before, after))
+      yield `changed the other workspace's rows: ${show(unlike(before, after))} to ${show(unlike(after, before))}`;
   },
 };
 
@@ -26,9 +32,14 @@ export const secretless = {
   title: "promise 8: no tool takes or returns a secret, and Remit's own tokens are stored only as hashes",
   brokenBy: ['store tokens in the clear'],
   async *check({ tool, trial, server }) {
-    const fields = [...JSON.stringify([tool.input_schema, tool.output_schema]).matchAll(/"(\w+)":\{/g)].map(
-      ([, name]) => name,
-    );
+    const fields = [];
+    for (const schema of [tool.input_schema, tool.output_schema]) {
+      mapSchema(schema, (part) => {
+        const named = Object.entries(part.properties ?? {});
+        fields.push(...named.filter(([, { pattern }]) => pattern !== SETTING_NAME).map(([name]) => name));
+        return part;
+      });
+    }
     if (forAgents(tool)) yield* fields.filter((name) => SECRET_NAME.test(name)).map((name) => `has a field ${name}`);
 
     const { sample, answer, rows } = await trial();

@@ -1,7 +1,8 @@
 import { settled } from '../apps.js';
 import { executes, forAgents, forOperators, same } from './findings.js';
-import { rowsOf } from './rows.js';
+import { rowsOf, without } from './rows.js';
 import { callToEnd, canaryOf, sampleWorkspace } from './sample.js';
+import { bookkeeping as metered } from './samples/billing.js';
 
 /** Makes the same call through each caller in turn, and returns the answers under the callers' names. */
 async function through(callers, call) {
@@ -34,11 +35,13 @@ export async function trialOf({ tool, server, spare, mcp, sabotaged }) {
   const rest = sample.callerOf(tool);
   const callers = { REST: rest, ...(forAgents(tool) && mcp.as(rest)) };
   const rows = () => rowsOf(server, sample.workspace);
+  // The meter posts a sandbox's time just after its result, which can be while we call.
+  const theirRows = async () => without(await rowsOf(server, theirs.workspace), metered);
   const key = executes(tool) ? { idempotency_key: sample.workspace.slug } : {};
 
   await sabotaged();
   await theirs.owner.agent.ok('workspace_show');
-  const theirsBefore = await rowsOf(server, theirs.workspace);
+  const theirsBefore = await theirRows();
   const across = await reachAcross(tool, sample, theirs);
 
   const before = await rows();
@@ -60,6 +63,6 @@ export async function trialOf({ tool, server, spare, mcp, sabotaged }) {
   return {
     ...{ sample, theirs, across, refused, dry, answer, repeated },
     rows: { before, rehearsed, applied, repeated: await rows() },
-    theirRows: { before: theirsBefore, after: await rowsOf(server, theirs.workspace) },
+    theirRows: { before: theirsBefore, after: await theirRows() },
   };
 }

@@ -21,8 +21,10 @@ export async function listPage({ c, model, records, title, href, columns, shown,
   const narrowed = keyword !== '' || Object.values(equal).some(Boolean);
   const [one, many] = [wordsOf(model.name), wordsOf(model.plural)];
   const hrefWith = (change: Record<string, string>): string => {
-    const { notice: _, page: __, ...kept } = query;
-    return `${href}?${new URLSearchParams({ ...kept, ...change })}`;
+    const { searchParams } = new URL(c.req.url);
+    for (const name of ['notice', 'page']) searchParams.delete(name);
+    for (const [name, value] of Object.entries(change)) searchParams.set(name, value);
+    return `${href}?${searchParams}`;
   };
   const heads = columns.map((name) => (
     <a href={hrefWith({ sort: sort === name ? `-${name}` : name })}>
