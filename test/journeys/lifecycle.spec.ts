@@ -1,9 +1,7 @@
-import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, it } from '@jest/globals';
-import { provide } from '@remit/platform';
-import { Actor, ERAS, eventually, freePort, McpClient, REDIS, TestServer, TestWorkspace } from '@remit/testing';
+import { Actor, ERAS, eventually, McpClient, TestRedis, TestServer, TestWorkspace } from '@remit/testing';
 
 let cleanUps = [];
 afterEach(async () => {
@@ -98,30 +96,21 @@ it('runs on an ordinary PostgreSQL user and Redis, and rebuilds a lost queue fro
   const host = await start();
   await host.sql('CREATE ROLE tenant LOGIN CREATEROLE IN ROLE remit_app');
   await host.sql('CREATE DATABASE tenant OWNER tenant');
-  const redisPort = await freePort();
-  const { path, env } = provide(REDIS);
-  const startRedis = () =>
-    spawn(path, ['--port', redisPort, '--bind', '127.0.0.1', '--save', ''], {
-      env,
-      argv0: 'redis-server',
-      stdio: 'ignore',
-    });
-  let redis = startRedis();
-  cleanUps.push(() => redis.kill('SIGKILL'));
+  const redis = await TestRedis.start();
+  cleanUps.push(() => redis.kill());
 
   const shared = {
     DATABASE_URL: `postgres://tenant@/tenant?host=${host.databaseAs().host}`,
-    REDIS_URL: `redis://127.0.0.1:${redisPort}`,
+    REDIS_URL: redis.url,
   };
   const workspace = await TestWorkspace.create(await start({ env: { ...shared, REMIT_ROLES: 'api' } }));
   const { agent, console } = workspace.owner;
   const id = await agent.held('record_archive', { object: 'invoice', ids: await workspace.invoices(1) });
   await console.ok('held_answer', { id, answer: 'allow' });
-  redis.kill('SIGKILL');
-  await eventually(() => redis.signalCode);
+  await redis.kill();
   expect((await agent.with({ prefer: 'wait=0' }).call('held_wait', { id })).status).toBe('running');
 
-  redis = startRedis();
+  await redis.boot();
   await start({ env: { ...shared, REMIT_ROLES: 'worker' } });
   expect((await agent.ok('held_wait', { id })).count).toBe(1);
 });

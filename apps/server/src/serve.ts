@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Type } from '@nestjs/common';
+import { Logger, type Type } from '@nestjs/common';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Background } from '@remit/pipeline';
 import { SetupError, type Config } from '@remit/platform';
@@ -8,7 +8,7 @@ import { Expiry } from '@remit/workspaces';
 import { Administration } from './administration.js';
 import { withInstance } from './instance.js';
 
-/** How long calls and execs in progress get to finish. An exec that does not is taken up at the next start. */
+/** How long calls and execs in progress get to finish. An exec that does not is taken up by another worker, or at the next start. */
 const GRACE_MS = 10_000;
 
 /** Longer than load balancers and clients keep an idle connection, so that they close it first. */
@@ -37,9 +37,14 @@ function greeting({ publicUrl, dataDir, settings }: Config, link: string | undef
 async function drain(app: NestExpressApplication): Promise<void> {
   const server = app.getHttpServer();
   const closed = new Promise((resolve) => server.close(resolve));
+  // A client that keeps its connection busy is told to leave it, and so loses no request to its closing.
+  server.prependListener('request', (_, response) => response.setHeader('connection', 'close'));
   const closeIdle = setInterval(() => server.closeIdleConnections(), 20);
   app.get(Streams).endAll();
-  await Promise.race([Promise.all([closed, app.get(Background).stop()]), sleep(GRACE_MS, null, { ref: false })]);
+  const finished = Promise.all([closed, app.get(Background).stop()]);
+  if (!(await Promise.race([finished, sleep(GRACE_MS, false, { ref: false })]))) {
+    Logger.warn(`Stopping with work unfinished after ${GRACE_MS / 1000} s.`, 'Server');
+  }
   clearInterval(closeIdle);
 }
 

@@ -1,9 +1,12 @@
+import { Turns } from '@remit/platform';
 import { LRUCache } from 'lru-cache';
 import { Pool, type ClientConfig, type PoolClient, type QueryResult, type QueryResultRow } from 'pg';
-import { busy, explainDriverError, STATEMENT_SECONDS, unavailable } from './errors.js';
+import { explainDriverError, Overloaded, STATEMENT_SECONDS, unavailable } from './errors.js';
 import { wireTypes } from './wire-types.js';
 
 const CONNECT_MS = 5_000;
+/** Opened only for a workspace that has no connection while others have all the rest. */
+const SPARE_CONNECTIONS = 2;
 const STATEMENTS_PER_CONNECTION = 400;
 
 const SESSION_OPTIONS = [
@@ -40,7 +43,10 @@ export class Connection {
   private corked = false;
   private broken = false;
 
-  constructor(private readonly client: PoolClient) {
+  constructor(
+    private readonly client: PoolClient,
+    private readonly turns: Turns,
+  ) {
     client.on('error', () => (this.broken = true));
   }
 
@@ -94,20 +100,28 @@ export class Connection {
   /** Back to the pool, unless it failed or has gathered too many prepared statements. */
   release(): void {
     this.client.release(this.broken || this.prepared.size > STATEMENTS_PER_CONNECTION);
+    if (this.workspace !== undefined) this.turns.giveBack(this.workspace);
   }
 }
 
 export class ConnectionPool {
   private readonly pool: Pool;
+  private readonly turns: Turns;
   private readonly connections = new WeakMap<PoolClient, Connection>();
 
   constructor(config: ClientConfig, size: number, readOnly = false) {
     const options = [...SESSION_OPTIONS, `default_transaction_read_only=${String(readOnly)}`];
+    this.turns = new Turns({
+      shared: size,
+      spare: SPARE_CONNECTIONS,
+      waitMs: CONNECT_MS,
+      late: () => new Overloaded(),
+    });
     this.pool = new Pool({
       ...config,
       options: [config.options, ...options.map((option) => `-c ${option}`)].join(' '),
       application_name: 'remit',
-      max: size,
+      max: size + SPARE_CONNECTIONS,
       pipeline: true,
       keepAlive: true,
       types: wireTypes,
@@ -120,12 +134,14 @@ export class ConnectionPool {
   }
 
   async borrow(workspace: string): Promise<Connection> {
-    const client = await this.pool.connect().catch((error: unknown) => {
-      // The pool has these words for a wait in its own queue, and others for a server that does not answer.
-      throw String(error).includes('timeout exceeded when trying to connect') ? busy() : unavailable();
+    const turn = this.turns.take(workspace);
+    if (turn) await turn;
+    const client = await this.pool.connect().catch(() => {
+      this.turns.giveBack(workspace);
+      throw unavailable();
     });
     let connection = this.connections.get(client);
-    if (!connection) this.connections.set(client, (connection = new Connection(client)));
+    if (!connection) this.connections.set(client, (connection = new Connection(client, this.turns)));
     connection.enter(workspace);
     return connection;
   }

@@ -3,6 +3,7 @@ import { Keyring } from '@remit/platform';
 import { Database } from './database.js';
 import { Endpoint } from './endpoint.js';
 import { InstanceKey } from './instance-key.js';
+import { Leases } from './leases.js';
 import { migrate, type Migration } from './migrate.js';
 import { Signals } from './signals.js';
 import { VersionStore } from './version-store.js';
@@ -22,10 +23,11 @@ export class DatabaseModule {
           inject: [InstanceKey],
           useFactory: async (key: InstanceKey) => new Keyring(await key.open()),
         },
+        Leases,
         Signals,
         VersionStore,
       ],
-      exports: [Endpoint, Database, InstanceKey, Keyring, Signals, VersionStore],
+      exports: [Endpoint, Database, InstanceKey, Keyring, Leases, Signals, VersionStore],
     };
   }
 }

@@ -15,6 +15,26 @@ export const unavailable = (): Refusal =>
 export const busy = (): Refusal =>
   new Refusal('busy', 'Other calls hold what this one needs, and nothing was applied. Try again.');
 
+export class Overloaded extends Refusal {
+  constructor() {
+    super(
+      'rate_limited',
+      'This workspace has more calls under way than the server can take, and nothing was applied. ' +
+        'Make fewer at once, and try again shortly.',
+    );
+  }
+}
+
+export class CommitInDoubt extends Refusal {
+  constructor() {
+    super(
+      'outcome_unknown',
+      'The database went away during the commit, so the call may have applied. ' +
+        'Repeat it with the same idempotency key, or check before repeating it.',
+    );
+  }
+}
+
 /** The error underneath, if TypeORM wrapped one. */
 function causeOf(error: unknown): unknown {
   return error instanceof QueryFailedError ? error.driverError : error;
@@ -50,6 +70,13 @@ export function explainDriverError(error: unknown): Error {
 export function refusalIn(error: unknown): Refusal | undefined {
   const cause = causeOf(error);
   return cause instanceof Refusal ? cause : undefined;
+}
+
+/** Whether the database was away, locked or full. That says nothing of the work, which may be tried again. */
+export function isPassing(error: unknown): boolean {
+  const refusal = refusalIn(error);
+  if (refusal instanceof Overloaded || refusal instanceof CommitInDoubt) return true;
+  return refusal?.code === 'unavailable' || refusal?.code === 'busy';
 }
 
 /** The name of the unique index that an error reports as violated. */

@@ -1,8 +1,7 @@
-import { Refusal } from '@remit/kernel';
 import type { QueryResult, QueryResultRow } from 'pg';
 import type { DataSource } from 'typeorm';
 import type { Connection, Statement } from './connections.js';
-import { refusalIn } from './errors.js';
+import { CommitInDoubt, refusalIn } from './errors.js';
 import { Ledger } from './ledger.js';
 import { Session } from './session.js';
 
@@ -83,11 +82,7 @@ export class Transaction extends Session {
       await this.connection.query({ text: 'COMMIT' });
     } catch (error) {
       if (refusalIn(error)?.code !== 'unavailable') throw error;
-      throw new Refusal(
-        'outcome_unknown',
-        'The database went away during the commit, so the call may have applied. ' +
-          'Repeat it with the same idempotency key, or check before repeating it.',
-      );
+      throw new CommitInDoubt();
     }
     // PostgreSQL answers the COMMIT of a failed transaction with a rollback, not with an error.
     this.throwFailure();

@@ -10,5 +10,7 @@ export const LIMITS = {
   dimensionsPerObject: 250,
   objectsPerWorkspace: 1_000,
   waitingCallsPerGrant: 500,
+  /** Of one workspace, in one process. */
+  callsAtOnce: 1_000,
   streamsPerCaller: 50,
 } as const;

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, Logger } from '@nestjs/common';
-import { Database, refusalIn, Signals } from '@remit/database';
+import { Injectable } from '@nestjs/common';
+import { Database, Signals } from '@remit/database';
 import { Config } from '@remit/platform';
 import { Approvals } from './approvals/approvals.js';
 import { ExecQueue, type ExecKey } from './execs/exec-queue.js';
-import { ExecRunner } from './execs/exec-runner.js';
+import { ExecWorker } from './execs/exec-worker.js';
 import { Outcomes } from './outcomes.js';
+import { reportUnlessPassing } from './passing.js';
 
 const SWEEP_MS = 3_000;
 const HOUSEKEEPING_MS = 3_600_000;
@@ -22,7 +23,7 @@ export class Background {
     private readonly database: Database,
     private readonly signals: Signals,
     private readonly queue: ExecQueue,
-    private readonly runner: ExecRunner,
+    private readonly worker: ExecWorker,
     private readonly approvals: Approvals,
     private readonly outcomes: Outcomes,
   ) {}
@@ -35,10 +36,11 @@ export class Background {
   async start(): Promise<void> {
     const works = this.config.hasRole('worker');
     await this.signals.listen();
-    this.queue.open(works ? (key) => this.runner.run(key) : undefined);
+    this.queue.open(works ? (key) => this.worker.take(key) : undefined);
     this.every(HOUSEKEEPING_MS, () => this.keepHouse());
     if (!works) return;
-    this.every(SWEEP_MS, () => this.sweep());
+    this.every(SWEEP_MS, () => this.worker.sweep());
+    this.every(SWEEP_MS, () => this.expireApprovals());
     for (const chore of this.chores) this.every(...chore);
   }
 
@@ -52,9 +54,7 @@ export class Background {
     const { signal } = this.stopping;
     const loop = async (): Promise<void> => {
       do {
-        await chore().catch((error: unknown) => {
-          if (refusalIn(error)?.code !== 'unavailable') Logger.error(String(error), undefined, 'Background');
-        });
+        await chore().catch(reportUnlessPassing);
       } while (await sleep(intervalMs, true, { signal }).catch(() => false));
     };
     this.loops.push(loop());
@@ -63,12 +63,10 @@ export class Background {
   async stop(): Promise<void> {
     this.stopping.abort();
     this.outcomes.releaseAll();
-    await Promise.all([...this.loops, this.queue.close()]);
+    await Promise.all([...this.loops, this.worker.stop(), this.queue.close()]);
   }
 
-  /** Rebuilds a lost queue from the outbox, and closes the approvals that nobody answered in time. */
-  private async sweep(): Promise<void> {
-    this.queue.wake(await this.database.instance<ExecKey>('SELECT * FROM open_execs()'));
+  private async expireApprovals(): Promise<void> {
     for (const { workspace_id, id } of await this.database.instance<ExecKey>('SELECT * FROM overdue_approvals()')) {
       await this.database.transaction(workspace_id, async (tx) => {
         const approval = await this.approvals.lock(tx, id);

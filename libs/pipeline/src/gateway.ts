@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { isJsonObject, Refusal, type Reply } from '@remit/kernel';
+import { NO_WORKSPACE, Overloaded } from '@remit/database';
+import { isJsonObject, LIMITS, Refusal, type Reply } from '@remit/kernel';
+import { Room } from '@remit/platform';
 import { unknownTool } from './access.js';
 import { Audit, refusalFor } from './audit/audit.js';
 import { Trace } from './audit/trace.js';
@@ -11,9 +13,15 @@ import type { Router } from './handler.js';
 import { Outcomes } from './outcomes.js';
 import type { CallRequest, Patience } from './request.js';
 
+/** Whose share of the server a call uses: its workspace's, or if that is not known yet, its person's. */
+const partyOf = ({ caller }: CallRequest, { workspaceId }: Trace): string =>
+  workspaceId === NO_WORKSPACE ? caller.person.id : workspaceId;
+
 /** The one way in, for every transport. */
 @Injectable()
 export class Gateway {
+  private readonly underWay = new Room(2 * LIMITS.callsAtOnce);
+
   constructor(
     private readonly catalogue: Catalogue,
     private readonly queries: QueryBus,
@@ -26,11 +34,15 @@ export class Gateway {
   async call(request: CallRequest, patience: Patience): Promise<Reply | Refusal> {
     const trace = Trace.of(request.caller, request.workspace);
     trace.correlationId = request.correlationId ?? trace.correlationId;
+    const party = partyOf(request, trace);
+    if (!this.underWay.take(party)) return this.turnAway(request, new Overloaded());
     let reply: Reply;
     try {
       reply = await this.dispatch(request, trace);
     } catch (error) {
-      return this.audit.refused(trace, error);
+      return await this.audit.refused(trace, error);
+    } finally {
+      this.underWay.giveBack(party);
     }
     if (reply.status === 'done') return reply;
     // A tool that waits on the caller's behalf is given the longer patience.

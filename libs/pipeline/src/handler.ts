@@ -48,6 +48,13 @@ export class Proposed {
 /** Thrown by `perform` to end its exec with `busy` or `unavailable`, which would otherwise have it tried again. */
 export class GivenUp extends Refusal {}
 
+/** Thrown where work needs the apps' files and this process does not have them. An exec then goes to the one that does. */
+export class NotTheRunner extends Refusal {
+  constructor() {
+    super('unavailable', 'Apps live in the one process that has the role runner. Send this request there.');
+  }
+}
+
 export interface Performance {
   readonly execId: string;
   /** Whom to name in the versions that the work writes. */
@@ -72,6 +79,8 @@ export interface Handler<
 > {
   /** True if `perform` runs in a sandbox, which a plan limits and meters. */
   readonly sandboxed?: boolean;
+  /** True if `perform` needs the files of apps or artifacts, so that no other worker begins it. */
+  readonly onRunner?: boolean;
 
   run(input: Input, call: Call): Result<Output, Payload> | Promise<Result<Output, Payload>>;
 

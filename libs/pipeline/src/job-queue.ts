@@ -29,9 +29,9 @@ export class JobQueue<Data> {
   ) {}
 
   /** Opens the queue, and with a `run` also works on it. */
-  open(run?: (data: Data) => Promise<void>): void {
+  open(run?: (data: Data) => void | Promise<void>): void {
     const { name } = this;
-    const process = run && ((job: Job<Data>) => run(job.data));
+    const process = run && (async (job: Job<Data>) => run(job.data));
     const url = this.config.settings.REDIS_URL;
     if (url === undefined) {
       const connection = { ...this.endpoint.owner, max: 2, migrate: true };
@@ -45,7 +45,7 @@ export class JobQueue<Data> {
     this.worker?.on('error', (error) => this.complain(error));
   }
 
-  /** Best effort: whoever offers a job offers it again until its row says that it is done. A queued id is not added twice. */
+  /** Best effort: a sweep of the rows finds the work of a job that is lost. A queued id is not added twice. */
   offer(jobs: readonly { data: Data; jobId: string; delay?: number }[]): void {
     if (jobs.length === 0) return;
     this.queue

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, refusalIn, Signals, type Session } from '@remit/database';
+import { Database, isPassing, Signals, type Session } from '@remit/database';
 import { Person } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
 import type { Approval } from './approvals/approval.entity.js';
@@ -109,7 +109,7 @@ export class Outcomes {
 
   /** The call is stored and goes on whether or not we can see it, so an outage must not be reported as its end. */
   private despite(error: unknown, reply: Reply): Reply {
-    if (refusalIn(error)?.code === 'unavailable') return reply;
+    if (isPassing(error)) return reply;
     throw error;
   }
 

@@ -16,6 +16,7 @@ import { ReadHandler } from './effects/read.handler.js';
 import { Runs } from './effects/runs.js';
 import { ExecQueue } from './execs/exec-queue.js';
 import { ExecRunner } from './execs/exec-runner.js';
+import { ExecWorker } from './execs/exec-worker.js';
 import { Execs } from './execs/execs.js';
 import { LongWork } from './execs/long-work.js';
 import { Gateway } from './gateway.js';
@@ -50,7 +51,7 @@ const shared = [
   Resources,
   Rules,
 ];
-const internal = [Commits, ExecQueue, ExecRunner, Holds, Idempotency, LongWork, Oversight, Runs, Steps];
+const internal = [Commits, ExecQueue, ExecRunner, ExecWorker, Holds, Idempotency, LongWork, Oversight, Runs, Steps];
 
 @Global()
 @Module({

@@ -11,5 +11,7 @@ export * from './platform.module.js';
 export * from './programs/program.js';
 export * from './programs/provide.js';
 export * from './rate-limits.js';
+export * from './room.js';
 export * from './sealing.js';
 export * from './setup-error.js';
+export * from './turns.js';

@@ -7,6 +7,8 @@ export * from './mcp-client.js';
 export * from './programs.js';
 export * from './soft-passkey.js';
 export * from './stripe-stand-in.js';
+export * from './test-postgres.js';
+export * from './test-redis.js';
 export * from './test-server.js';
 export * from './test-workspace.js';
 export * from './visitor.js';

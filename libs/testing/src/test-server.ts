@@ -14,6 +14,7 @@ const WITH_FIXTURES = join(PACKAGE_ROOT, 'dist/test/fixtures/main.js');
 
 export interface ServerOptions {
   readonly env?: Readonly<Record<string, string>>;
+  readonly port?: number;
   /** Start the very program that users run. Otherwise it also runs commands in-process, which saves a second each. */
   readonly product?: boolean;
 }
@@ -46,7 +47,11 @@ export class TestServer {
   }
 
   static async start(options: ServerOptions = {}): Promise<TestServer> {
-    const server = new TestServer(mkdtempSync(join(tmpdir(), 'remit-test-')), await freePort(), options);
+    const server = new TestServer(
+      mkdtempSync(join(tmpdir(), 'remit-test-')),
+      options.port ?? (await freePort()),
+      options,
+    );
     await server.boot();
     return server;
   }
@@ -54,11 +59,15 @@ export class TestServer {
   /** Another process on this one's database, with no apps of its own. */
   replica(env: Readonly<Record<string, string>> = {}): Promise<TestServer> {
     const shared = { ...this.options.env, REMIT_DATA_DIR: this.dataDir, REMIT_ROLES: 'api,worker' };
-    return TestServer.start({ ...this.options, env: { ...shared, ...env } });
+    return TestServer.start({ product: this.options.product, env: { ...shared, ...env } });
   }
 
   get pid(): number | undefined {
     return this.child?.pid;
+  }
+
+  get running(): boolean {
+    return this.child?.exitCode === null && this.child.signalCode === null;
   }
 
   async boot(): Promise<void> {
@@ -76,7 +85,7 @@ export class TestServer {
     const { child, superuser } = this;
     this.superuser = undefined;
     await superuser?.end();
-    if (child?.exitCode === null && child.signalCode === null) {
+    if (child && this.running) {
       child.kill(signal);
       await once(child, 'exit');
     }

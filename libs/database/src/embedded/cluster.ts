@@ -74,6 +74,10 @@ export class Cluster {
     }
   }
 
+  get pid(): number | undefined {
+    return this.postmaster()?.pid;
+  }
+
   get ready(): boolean {
     return this.postmaster()?.ready ?? false;
   }

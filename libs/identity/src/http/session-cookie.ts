@@ -18,9 +18,12 @@ type Errand = 'return' | 'sign_on';
 @Injectable()
 export class SessionCookie {
   private readonly secure: boolean;
+  private readonly port: string;
 
   constructor(private readonly config: Config) {
     this.secure = config.publicUrl.startsWith('https:');
+    // The public one, since replicas may each serve on another.
+    this.port = new URL(config.publicUrl).port || '80';
   }
 
   read(request: Request, which: Errand | 'session' = 'session'): string | undefined {
@@ -60,7 +63,7 @@ export class SessionCookie {
 
   /** Browsers share cookies between ports, so without TLS the name keeps two servers on one host apart. */
   private nameOf(which: string): string {
-    return this.secure ? `__Host-remit_${which}` : `remit_${which}_${this.config.settings.PORT}`;
+    return this.secure ? `__Host-remit_${which}` : `remit_${which}_${this.port}`;
   }
 
   private set(response: Response, which: string, value: string, seconds: number): void {

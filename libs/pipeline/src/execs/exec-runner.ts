@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database, refusalIn, Signals, type Transaction } from '@remit/database';
+import { Database, isPassing, Leases, Signals, type Transaction } from '@remit/database';
 import { Authenticator, inPerson, type Caller, type Seat } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
+import { Config } from '@remit/platform';
 import { Access, unknownTool } from '../access.js';
 import type { Approval } from '../approvals/approval.entity.js';
 import { Approvals } from '../approvals/approvals.js';
@@ -11,7 +13,7 @@ import { Catalogue } from '../catalogue/catalogue.js';
 import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 import { metaOf } from '../effects/replies.js';
 import { Gateway } from '../gateway.js';
-import { GivenUp } from '../handler.js';
+import { GivenUp, NotTheRunner } from '../handler.js';
 import { standingOf } from '../nested-calls.js';
 import { Proposals } from '../proposals/proposals.js';
 import { asProposer } from '../proposals/steps.js';
@@ -22,6 +24,7 @@ import { LongWork } from './long-work.js';
 
 /** How long an exec is tried again while the database is away or a lock is taken. */
 const RETRY_MS = 10 * 60_000;
+const RECORD_AGAIN_MS = 250;
 
 interface Run {
   readonly exec: Exec;
@@ -36,7 +39,9 @@ interface Run {
 @Injectable()
 export class ExecRunner {
   constructor(
+    private readonly config: Config,
     private readonly database: Database,
+    private readonly leases: Leases,
     private readonly signals: Signals,
     private readonly authenticator: Authenticator,
     private readonly catalogue: Catalogue,
@@ -49,10 +54,13 @@ export class ExecRunner {
     private readonly audit: Audit,
   ) {}
 
-  async run({ workspace_id, id }: ExecKey): Promise<void> {
+  /** Call it under the exec's lease. An exec that it leaves open is tried again. */
+  async run({ workspace_id, id }: ExecKey): Promise<'for the runner' | undefined> {
     const db = this.database.reader(workspace_id);
     const exec = await this.execs.find(db, id);
     if (!exec || exec.endedAt) return;
+    // Whoever began it may be alive, and about to take its lease back.
+    if (exec.state === 'running' && !this.leases.settled) return;
     const trace = Trace.resuming(exec, exec.approvalId, this.catalogue.find(exec.tool));
     try {
       const { caller, seat } = await standingOf(this.authenticator, exec, exec.nested);
@@ -66,11 +74,12 @@ export class ExecRunner {
       else await (approval?.kind === 'proposal' ? this.runProposal(run) : this.runAllowed(run));
     } catch (error) {
       if (error instanceof AlreadyEnded) return;
-      const code = refusalIn(error)?.code;
-      const passing = (code === 'unavailable' || code === 'busy') && !(error instanceof GivenUp);
-      if (passing && Date.now() - exec.createdAt.getTime() < RETRY_MS) return;
+      if (isPassing(error) && !(error instanceof GivenUp) && Date.now() - exec.createdAt.getTime() < RETRY_MS) {
+        return error instanceof NotTheRunner && !this.config.hasRole('runner') ? 'for the runner' : undefined;
+      }
       await this.end(exec, trace, refusalFor(error, exec.correlationId));
     }
+    return undefined;
   }
 
   private async runAllowed(run: Run): Promise<void> {
@@ -109,6 +118,7 @@ export class ExecRunner {
   }
 
   private async runOutside({ exec, approval, tool, caller, seat, trace }: Run): Promise<void> {
+    if (tool.handler.onRunner && !this.config.hasRole('runner')) throw new NotTheRunner();
     const proposed = approval?.kind === 'proposal';
     await this.access.authorize(proposed ? asProposer(caller) : caller, seat, tool);
     trace.authorized = proposed ? 'approved' : approval ? 'confirmed' : inPerson(caller) ? 'console' : 'standing';
@@ -152,12 +162,20 @@ export class ExecRunner {
     });
   }
 
-  private end(exec: Exec, trace: Trace, outcome: Reply | Refusal): Promise<void> {
-    return this.withClaim(exec, (tx) => {
-      this.execs.end(tx, exec.id, outcome);
-      if (outcome instanceof Refusal) this.audit.commitWith(tx, trace, 'refused', outcome.code);
-      else this.audit.commitWith(tx, trace, 'done');
-    });
+  /** Only this process knows how the work went, so it waits for a database that is away. */
+  private async end(exec: Exec, trace: Trace, outcome: Reply | Refusal): Promise<void> {
+    try {
+      await this.withClaim(exec, (tx) => {
+        this.execs.end(tx, exec.id, outcome);
+        if (outcome instanceof Refusal) this.audit.commitWith(tx, trace, 'refused', outcome.code);
+        else this.audit.commitWith(tx, trace, 'done');
+      });
+    } catch (error) {
+      if (error instanceof AlreadyEnded) return;
+      if (!isPassing(error)) throw error;
+      await sleep(RECORD_AGAIN_MS);
+      return this.end(exec, trace, outcome);
+    }
   }
 
   private withClaim({ workspaceId, id }: Exec, work: (tx: Transaction) => void | Promise<void>): Promise<void> {

@@ -1,23 +1,14 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { afterAll, expect, it } from '@jest/globals';
-import { provide } from '@remit/platform';
-import { eventually, freePort, REDIS } from '@remit/testing';
+import { TestRedis } from '@remit/testing';
 import { Redis } from 'ioredis';
 import { sharedServer } from '../../../../test/shared-server.js';
 
-const port = await freePort();
-const { path, env } = provide(REDIS);
-const redis = spawn(path, ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], {
-  env: { ...process.env, ...env },
-});
-let log = '';
-redis.stdout.on('data', (chunk) => (log += chunk));
-await eventually(() => log.includes('Ready to accept'));
+const redis = await TestRedis.start();
 
 const t = sharedServer({
-  REDIS_URL: `redis://127.0.0.1:${port}`,
+  REDIS_URL: redis.url,
   REMIT_CALLS_PER_MINUTE: '5',
   REMIT_SIGN_INS_PER_MINUTE: '40',
   REMIT_PROXIES: '1',
@@ -38,7 +29,7 @@ it('limits a grant, says when to come back, and audits the refusal', async () =>
 });
 
 it("limits signing in for each visitor's address, counting what other replicas have seen", async () => {
-  const replica = new Redis(port, '127.0.0.1');
+  const replica = new Redis(redis.url);
   await replica.set('remit:sign-in requests from your address:192.0.2.1', 39, 'EX', 60);
   replica.disconnect();
   const from = async (address) =>

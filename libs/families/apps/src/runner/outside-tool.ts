@@ -22,6 +22,8 @@ export abstract class OutsideTool<
   Output extends object,
   Payload extends object,
 > implements Handler<Input, Output, Payload> {
+  readonly onRunner = true;
+
   constructor(
     protected readonly apps: Apps,
     protected readonly branches: Branches,

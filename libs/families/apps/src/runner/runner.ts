@@ -5,14 +5,11 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { Database, Signals, type Signal, type Transaction } from '@remit/database';
-import { Refusal } from '@remit/kernel';
+import { NotTheRunner } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import { diskMb, Toolchain } from '@remit/sandbox';
 import { Outbound } from '../outbound/outbound.js';
 import { Machine } from './machine.js';
-
-const elsewhere = (): Refusal =>
-  new Refusal('unavailable', 'Apps live in the one process that has the role runner. Send this request there.');
 
 const complain = (error: unknown): void => Logger.error(String(error), undefined, 'Runner');
 
@@ -75,13 +72,13 @@ export class Runner implements OnModuleDestroy {
   }
 
   private async open(): Promise<Machine> {
-    if (!this.isHere) throw elsewhere();
+    if (!this.isHere) throw new NotTheRunner();
     const { folder } = this;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const programs = await this.toolchain.open();
     // Two runners would each start an app on the same database. The kernel frees this name when its process dies.
     await once(this.claim.listen(`\0remit-runner-${hash('sha256', realpathSync(folder))}`), 'listening').catch(() => {
-      throw elsewhere();
+      throw new NotTheRunner();
     });
     return (this.opened = new Machine(programs, folder, this.config.settings, this.database, this.outbound));
   }

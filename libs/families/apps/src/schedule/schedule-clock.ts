@@ -11,6 +11,7 @@ import { Schedules, type Due } from './schedules.js';
 
 const LOOK_MS = 3_000;
 const AHEAD_MS = 10_000;
+const LATE_MS = 1_000;
 
 const complain = (error: unknown): void => Logger.error(String(error), undefined, 'Schedules');
 
@@ -60,6 +61,8 @@ export class ScheduleClock implements OnModuleDestroy {
         delay: Math.ceil(Math.max(0, data.dueMs - Date.now())),
       })),
     );
+    // The queue is away, or lost the job.
+    for (const late of due.filter(({ dueMs }) => dueMs < Date.now() - LATE_MS)) await this.fire(late);
   }
 
   /** The job ends once the run has begun, so that long runs keep no other schedule waiting. */

@@ -47,6 +47,8 @@ const nameTaken = (name: string): Refusal =>
   example: { name: EXAMPLE_ARTIFACT.artifact, kind: 'document' },
 })
 export class PullArtifactTool implements Handler<PullArtifact, PulledArtifact, Start> {
+  readonly onRunner = true;
+
   constructor(
     private readonly artifacts: Artifacts,
     private readonly sources: Sources,

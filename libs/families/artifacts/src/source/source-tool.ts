@@ -28,6 +28,8 @@ export abstract class SourceTool<Input extends OfArtifact, Output extends object
   Output,
   SourceJob<Input>
 > {
+  readonly onRunner = true;
+
   constructor(
     protected readonly artifacts: Artifacts,
     protected readonly database: Database,

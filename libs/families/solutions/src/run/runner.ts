@@ -1,7 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { Database, refusalIn } from '@remit/database';
+import { busy, Database, refusalIn } from '@remit/database';
 import { GroupDirectory } from '@remit/identity';
-import { clip, Refusal } from '@remit/kernel';
+import { clip, Refusal, type RefusalCode } from '@remit/kernel';
 import { GivenUp, type Performance } from '@remit/pipeline';
 import { Mailer } from '@remit/platform';
 import { Visits, type Visit } from '../runtime/visit.js';
@@ -13,10 +13,13 @@ import { Runs, summaryOf } from './runs.js';
 import { StepCalls } from './step-calls.js';
 import { Turn, type Move } from './turn.js';
 
-/** A record's write that met a lock or an outage is thrown on, so that its exec is tried again. */
+const PASSING: readonly RefusalCode[] = ['busy', 'unavailable', 'rate_limited', 'outcome_unknown'];
+
+/** After a lock, an overload or an outage, a record's write has its exec tried again. Its key makes that safe. */
 function failure(error: unknown, { step }: Planned): Move & { refusal: Refusal } {
   const refusal = refusalIn(error);
-  if (!refusal || (step.type !== 'operation' && ['busy', 'unavailable'].includes(refusal.code))) throw error;
+  if (!refusal) throw error;
+  if (step.type !== 'operation' && PASSING.includes(refusal.code)) throw busy();
   return {
     refusal,
     outcome: { outcome: 'failed', error: refusal.code, note: refusal.message },
