@@ -15,6 +15,7 @@ const SERVER_SOURCES = [
   'test/bench',
   'test/conformance',
   'test/corpus',
+  'test/faults',
   'test/fixtures',
 ];
 const SETTINGS = ['package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
