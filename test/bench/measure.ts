@@ -5,7 +5,7 @@ import { CONNECTIONS } from './drivers.js';
 /** What each file in suites/ exports as `suite`. It checks every answer, and returns a table of figures. */
 export type Suite = (workspace: TestWorkspace) => Promise<Record<string, Record<string, string>>>;
 
-const SECONDS = Number(process.env.BENCH_SECONDS ?? 5);
+export const SECONDS = Number(process.env.BENCH_SECONDS ?? 5);
 
 export function quantile(samples: readonly number[], share: number): number {
   return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? NaN;

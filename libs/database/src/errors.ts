@@ -16,12 +16,8 @@ export const busy = (): Refusal =>
   new Refusal('busy', 'Other calls hold what this one needs, and nothing was applied. Try again.');
 
 export class Overloaded extends Refusal {
-  constructor() {
-    super(
-      'rate_limited',
-      'This workspace has more calls under way than the server can take, and nothing was applied. ' +
-        'Make fewer at once, and try again shortly.',
-    );
+  constructor(what = 'more work waiting than the database can take') {
+    super('rate_limited', `This workspace has ${what}, and nothing was applied. Make fewer calls at once.`);
   }
 }
 

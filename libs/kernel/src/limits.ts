@@ -1,6 +1,8 @@
 /** The stated limits. Past one, a call is refused before any work is done. */
 export const LIMITS = {
   bodyBytes: 32 * 1024 * 1024,
+  /** Of one workspace's calls under way in one process. */
+  bodyBytesAtOnce: 128 * 1024 * 1024,
   jsonDepth: 64,
   perPage: 100,
   exactCount: 10_000,
@@ -10,7 +12,5 @@ export const LIMITS = {
   dimensionsPerObject: 250,
   objectsPerWorkspace: 1_000,
   waitingCallsPerGrant: 500,
-  /** Of one workspace, in one process. */
-  callsAtOnce: 1_000,
   streamsPerCaller: 50,
 } as const;

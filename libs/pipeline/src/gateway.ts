@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { NO_WORKSPACE, Overloaded } from '@remit/database';
-import { isJsonObject, LIMITS, Refusal, type Reply } from '@remit/kernel';
-import { Room } from '@remit/platform';
+import { Overloaded } from '@remit/database';
+import type { Caller } from '@remit/identity';
+import { isJsonObject, Refusal, type Reply } from '@remit/kernel';
+import { Config, Room } from '@remit/platform';
 import { unknownTool } from './access.js';
 import { Audit, refusalFor } from './audit/audit.js';
-import { Trace } from './audit/trace.js';
+import { seatImplied, Trace } from './audit/trace.js';
 import { Catalogue } from './catalogue/catalogue.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
 import { ExecuteCall, ProposeCall, ReadCall } from './effects/messages.js';
@@ -13,14 +14,14 @@ import type { Router } from './handler.js';
 import { Outcomes } from './outcomes.js';
 import type { CallRequest, Patience } from './request.js';
 
-/** Whose share of the server a call uses: its workspace's, or if that is not known yet, its person's. */
-const partyOf = ({ caller }: CallRequest, { workspaceId }: Trace): string =>
-  workspaceId === NO_WORKSPACE ? caller.person.id : workspaceId;
+/** Whose share of the server a call uses: its workspace's, or while that is not known, its person's. */
+export const partyOf = (caller: Caller, slug?: string): string =>
+  seatImplied(caller, slug)?.workspace.id ?? caller.person.id;
 
 /** The one way in, for every transport. */
 @Injectable()
 export class Gateway {
-  private readonly underWay = new Room(2 * LIMITS.callsAtOnce);
+  private readonly underWay: Room;
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -28,14 +29,17 @@ export class Gateway {
     private readonly commands: CommandBus,
     private readonly audit: Audit,
     private readonly outcomes: Outcomes,
-  ) {}
+    config: Config,
+  ) {
+    this.underWay = new Room(2 * config.settings.REMIT_CALLS_AT_ONCE);
+  }
 
   /** Makes a call. Whatever comes back has been audited. */
   async call(request: CallRequest, patience: Patience): Promise<Reply | Refusal> {
     const trace = Trace.of(request.caller, request.workspace);
     trace.correlationId = request.correlationId ?? trace.correlationId;
-    const party = partyOf(request, trace);
-    if (!this.underWay.take(party)) return this.turnAway(request, new Overloaded());
+    const party = partyOf(request.caller, request.workspace);
+    if (!this.underWay.take(party)) return this.turnAway(request, new Overloaded('too many calls under way'));
     let reply: Reply;
     try {
       reply = await this.dispatch(request, trace);

@@ -59,7 +59,9 @@ export class Settings {
   @Matches(/^[\w+/-]{43}=?$/)
   readonly REMIT_NEW_MASTER_KEY?: string;
 
-  @Doc('What this process does, with commas between: `api`, `worker`, and `runner`, which keeps and serves apps.')
+  @Doc(
+    'What this process does, with commas between: `api`, `worker`, or `runner`, which is both and also has the apps.',
+  )
   @Default('api,worker,runner')
   @Matches(/^(api|worker|runner)(,(api|worker|runner))*$/)
   readonly REMIT_ROLES!: string;
@@ -160,6 +162,12 @@ export class Settings {
   @Min(1)
   readonly REMIT_CALLS_PER_MINUTE!: number;
 
+  @Doc('The most calls that one workspace may have under way in one process. All together may have twice as many.')
+  @Default(1000)
+  @IsInt()
+  @Min(1)
+  readonly REMIT_CALLS_AT_ONCE!: number;
+
   @Doc('The most sign-in and OAuth requests that one IP address may make in a minute.')
   @Default(3000)
   @IsInt()
@@ -212,6 +220,8 @@ export class Config {
   }
 
   hasRole(role: 'api' | 'worker' | 'runner'): boolean {
-    return this.settings.REMIT_ROLES.split(',').includes(role);
+    const roles = this.settings.REMIT_ROLES.split(',');
+    // The runner answers apps' requests, and works on their execs and schedules.
+    return roles.includes(role) || roles.includes('runner');
   }
 }

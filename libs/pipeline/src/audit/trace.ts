@@ -1,5 +1,5 @@
 import { NO_WORKSPACE, type Author } from '@remit/database';
-import type { Caller } from '@remit/identity';
+import type { Caller, Seat } from '@remit/identity';
 import { newId, type Effect, type Permission } from '@remit/kernel';
 import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 
@@ -36,6 +36,10 @@ export interface Deferred {
   readonly concerns: Concerns;
 }
 
+/** The workspace that a request's header names, or that its grant implies. */
+export const seatImplied = ({ grant, seats }: Caller, slug?: string): Seat | undefined =>
+  grant && seats.length === 1 ? seats[0] : seats.find(({ workspace }) => workspace.slug === slug);
+
 /** A call's audit row in the making. It has no place for an argument or a result. */
 export class Trace implements Author {
   correlationId = newId();
@@ -56,10 +60,10 @@ export class Trace implements Author {
   ) {}
 
   /** Until the call's workspace is known, its row belongs to the one that it named or that its grant implies. */
-  static of({ person, grant, seats, nested = false }: Caller, slug?: string): Trace {
+  static of(caller: Caller, slug?: string): Trace {
+    const { person, grant, nested = false } = caller;
     const trace = new Trace(person.id, grant?.id ?? null);
-    const seat = grant && seats.length === 1 ? seats[0] : seats.find(({ workspace }) => workspace.slug === slug);
-    trace.workspaceId = seat?.workspace.id ?? NO_WORKSPACE;
+    trace.workspaceId = seatImplied(caller, slug)?.workspace.id ?? NO_WORKSPACE;
     trace.nested = nested;
     return trace;
   }

@@ -1,6 +1,7 @@
 import { renewProof } from '@remit/identity';
 import { LIMITS, parseJson, Refusal } from '@remit/kernel';
 import express, { type Request, type Response } from 'express';
+import { makeRoomFor } from './body-room.js';
 
 const readBytes = express.raw({ type: () => true, limit: LIMITS.bodyBytes });
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -10,7 +11,6 @@ const tooLarge = (): Refusal =>
 
 function bytesOf(request: Request, response: Response): Promise<Buffer | undefined> {
   return new Promise((resolve, reject) => {
-    if (Number(request.headers['content-length']) > LIMITS.bodyBytes) return reject(tooLarge());
     readBytes(request, response, (error?: Error & { status?: number }) => {
       if (!error) resolve(request.body as Buffer | undefined);
       else
@@ -23,7 +23,12 @@ function bytesOf(request: Request, response: Response): Promise<Buffer | undefin
 
 /** The request's JSON body, or nothing if it has none. */
 export async function readJson(request: Request, response: Response): Promise<unknown> {
+  const declared = Number(request.headers['content-length'] ?? 0);
+  if (declared > LIMITS.bodyBytes) throw tooLarge();
+  makeRoomFor(declared, request, response);
   const bytes = await bytesOf(request, response);
+  // A body that comes in chunks, or compressed, shows its size only now.
+  makeRoomFor((bytes?.length ?? 0) - declared, request, response);
   await renewProof(request);
   if (!bytes?.length) return undefined;
   let text: string;
