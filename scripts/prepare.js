@@ -52,6 +52,10 @@ refresh('node_modules/.installed', readFileSync(join(ROOT, 'package-lock.json'),
   run(
     'npm',
     'install',
+    // Under `npm install --global` or `npm pack --dry-run`, those settings would be inherited.
+    '--global=false',
+    '--dry-run=false',
+    `--prefix=${ROOT}`,
     '--no-save',
     '--include=dev',
     '--ignore-scripts',
@@ -70,5 +74,11 @@ refresh('dist/.server', stateOf([...SERVER_SOURCES, ...SETTINGS]), 'Building the
 if (!process.argv.includes('--server-only')) {
   refresh('dist/.console', stateOf(['apps/console', ...SETTINGS]), 'Building the console', () =>
     run(process.execPath, 'node_modules/vite/bin/vite.js', 'build', 'apps/console', '--logLevel=error'),
+  );
+}
+
+if (process.argv.includes('--with-client')) {
+  refresh('dist/.client', stateOf([...SERVER_SOURCES, ...SETTINGS]), 'Building the client', () =>
+    run(process.execPath, 'dist/scripts/build-client.js'),
   );
 }
