@@ -5,8 +5,8 @@ const { paths } = JSON.parse(readFileSync(new URL('tsconfig.json', import.meta.u
 export default {
   roots: ['apps/server', 'libs', 'scripts', 'test'],
   testRegex: '\\.spec\\.ts$',
-  // Those take minutes: see `npm run test:install`.
-  testPathIgnorePatterns: ['<rootDir>/test/install/'],
+  // Those take minutes: see `npm run test:install` and `test:deployment`.
+  testPathIgnorePatterns: ['<rootDir>/test/(install|deployment)/'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: {
     ...Object.fromEntries(Object.entries(paths).map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`])),

@@ -16,6 +16,7 @@ import { Artifacts1798848000015 } from './1798848000015-artifacts.js';
 import { Solutions1798848000016 } from './1798848000016-solutions.js';
 import { Billing1798848000017 } from './1798848000017-billing.js';
 import { Operators1798848000018 } from './1798848000018-operators.js';
+import { Storage1798848000030 } from './1798848000030-storage.js';
 
 export const migrations = [
   Foundation1798848000001,
@@ -36,4 +37,5 @@ export const migrations = [
   Solutions1798848000016,
   Billing1798848000017,
   Operators1798848000018,
+  Storage1798848000030,
 ];

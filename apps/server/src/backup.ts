@@ -9,7 +9,8 @@ import { readMasterKey, SetupError, storeMasterKey, VERSION, type Config } from 
 import { SandboxModule, Toolchain } from '@remit/sandbox';
 import { withInstance } from './instance.js';
 
-const [DATABASE, APPS, KEY, SEAL] = ['database.dump', 'apps', 'master.key', 'backup.json'];
+const [DATABASE, APPS, SEAL] = ['database.dump', 'apps', 'backup.json'];
+export const KEY = 'master.key';
 
 const isEmpty = (folder: string): boolean => !existsSync(folder) || readdirSync(folder).length === 0;
 
@@ -32,6 +33,7 @@ export async function backUp(config: Config, given: string): Promise<{ backup: s
   if (!isEmpty(folder)) throw new SetupError(`${folder} is not empty. Name a new folder.`);
   if (!relative(config.dataDir, folder).startsWith('..'))
     throw new SetupError('Name a folder outside the data directory.');
+  if (!config.hasRole('runner')) throw new SetupError("Run this on the runner's machine, which has the apps.");
   if (config.settings.DATABASE_URL === undefined && isEmpty(config.dataDir)) {
     throw new SetupError(`There is nothing in ${config.dataDir}. Set REMIT_DATA_DIR as the server has it.`);
   }

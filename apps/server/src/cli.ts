@@ -4,6 +4,7 @@ import { Config, SetupError, VERSION } from '@remit/platform';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { Administration } from './administration.js';
 import { backUp, restore } from './backup.js';
+import { backUpToStore, restoreFromStore } from './backup-in-store.js';
 import { doctor } from './doctor.js';
 import { withInstance } from './instance.js';
 import { serve } from './serve.js';
@@ -90,12 +91,18 @@ export function commands(administer: Administer): Command {
   remit
     .command('backup <folder>')
     .description('copy the database, the apps and the master key into a new folder, also while the server runs')
-    .action(async (folder: string) => print(await backUp(new Config(process.env), folder), json()));
+    .option('--s3', 'put it in the storage of REMIT_S3_URL under this name, without the master key')
+    .action(async (folder: string, { s3 }: { s3?: boolean }) =>
+      print(await (s3 ? backUpToStore : backUp)(new Config(process.env), folder), json()),
+    );
 
   remit
     .command('restore <folder>')
     .description('fill an empty data directory and database from a backup')
-    .action(async (folder: string) => print(await restore(new Config(process.env), folder), json()));
+    .option('--s3', 'take the backup of this name from the storage of REMIT_S3_URL')
+    .action(async (folder: string, { s3 }: { s3?: boolean }) =>
+      print(await (s3 ? restoreFromStore : restore)(new Config(process.env), folder), json()),
+    );
 
   remit
     .command('doctor')

@@ -2,7 +2,7 @@ import { existsSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Plans, StripeApi } from '@remit/billing';
 import { inspect, postgresProgram, withPostgres } from '@remit/database';
-import { Config, locate, Mailer } from '@remit/platform';
+import { Config, locate, Mailer, ObjectStore } from '@remit/platform';
 import { locatePrograms, Toolchain } from '@remit/sandbox';
 import { Redis } from 'ioredis';
 
@@ -53,6 +53,13 @@ const CHECKS: Record<string, (config: Config) => string | Promise<string>> = {
     redis.disconnect();
     must(answers, 'Redis does not answer at REDIS_URL.');
     return 'Redis answers.';
+  },
+
+  storage: async ({ settings }) => {
+    const store = ObjectStore.of(settings);
+    if (!store) return "Apps are only on the runner's disk, since REMIT_S3_URL is not set.";
+    await store.list('backups/').next();
+    return `${store.url} answers.`;
   },
 
   mail: async (config) => {

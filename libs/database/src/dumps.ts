@@ -48,7 +48,7 @@ async function run(endpoint: Endpoint, program: string, ...args: string[]): Prom
   });
 }
 
-/** The whole database as of one moment. The queue is left out, since it is rebuilt from the rest. */
+/** The whole database as of one moment. The queue is rebuilt from the rest, and a restore starts its own copy in S3. */
 export function dump(endpoint: Endpoint, file: string): Promise<void> {
   return run(
     endpoint,
@@ -56,6 +56,7 @@ export function dump(endpoint: Endpoint, file: string): Promise<void> {
     '--format=custom',
     '--enable-row-security',
     '--exclude-schema=bullmq',
+    '--exclude-table-data=app_storage',
     `--file=${file}`,
   );
 }

@@ -5,18 +5,18 @@ import { Refusal } from '@remit/kernel';
 import { copyPlainFile, remove, runConfined, sharedFolder, type Programs } from '@remit/sandbox';
 import { DATABASE_FILE } from './worker-config.js';
 
-const filesIn = (folder: string): string[] =>
+export const databaseFiles = (folder: string): string[] =>
   [DATABASE_FILE, `${DATABASE_FILE}-wal`].filter((name) => existsSync(join(folder, name)));
 
 export const databaseBytes = (folder: string): number =>
-  filesIn(folder).reduce((bytes, name) => bytes + lstatSync(join(folder, name)).size, 0);
+  databaseFiles(folder).reduce((bytes, name) => bytes + lstatSync(join(folder, name)).size, 0);
 
 /** Copies a database that nobody is writing to. */
 export async function copyDatabase(from: string, to: string): Promise<void> {
   if (!existsSync(from)) throw new Error(`There is no database in ${from}.`);
   await remove(to);
   sharedFolder(to);
-  await Promise.all(filesIn(from).map((name) => copyPlainFile(join(from, name), join(to, name))));
+  await Promise.all(databaseFiles(from).map((name) => copyPlainFile(join(from, name), join(to, name))));
 }
 
 /** Copies a database that is in use. Tenants fill it, so SQLite opens it only in confinement. */

@@ -14,10 +14,19 @@ const KEPT_MS = 30 * 24 * HOUR_MS;
 const LINGER_MS = 20_000;
 
 interface Period {
+  readonly name: string;
   readonly folder: string;
   readonly since: number;
   /** The name of the data folder that it follows. */
   readonly data: string;
+}
+
+/** Oldest first. */
+export function periodsIn(folder: string): Period[] {
+  return (existsSync(folder) ? readdirSync(folder).sort() : []).flatMap((name) => {
+    const [, since, data] = /^(\d+)_(.+)$/.exec(name) ?? [];
+    return data ? { name, folder: join(folder, name), since: Number(since), data } : [];
+  });
 }
 
 /**
@@ -35,22 +44,20 @@ export class History {
 
   /** True if the site should pause for a moment, so that a new period can start. */
   get overdue(): boolean {
-    return this.written && this.isOld(this.periods().at(-1));
+    return this.written && this.isOld(periodsIn(this.folder).at(-1));
   }
 
   /** Makes sure that the latest period is this database's. Nothing may write to it meanwhile. */
   async cover(data: string, dataFolder: string): Promise<Period> {
-    const periods = this.periods();
-    const latest = periods.at(-1);
-    if (latest?.data === data && !this.isOld(latest)) return latest;
-    const [since, draft] = [Date.now(), join(this.folder, 'draft')];
-    await copyDatabase(dataFolder, join(draft, 'base'));
-    if (this.programs.litestream) sharedFolder(join(draft, 'changes'));
-    const period = { folder: join(this.folder, `${since}_${data}`), since, data };
-    await rename(draft, period.folder);
-    const expired = periods.filter((_, index) => (periods[index + 1]?.since ?? since) < since - KEPT_MS);
-    for (const { folder } of expired) await remove(folder);
-    return period;
+    const latest = periodsIn(this.folder).at(-1);
+    return latest?.data === data && !this.isOld(latest) ? latest : this.begin(data, dataFolder);
+  }
+
+  /** Rebuilds a lost database as it was last recorded, if it was, and starts a new period for it. */
+  async resume(data: string, dataFolder: string): Promise<void> {
+    const period = periodsIn(this.folder).findLast((each) => each.data === data);
+    if (period) await this.restoreFrom(period, undefined, dataFolder);
+    await this.begin(data, dataFolder);
   }
 
   /** Records the database's changes until `stop`. */
@@ -102,25 +109,32 @@ export class History {
 
   /** Writes the database as it was at that moment into a new folder. */
   async restore(at: Date, to: string): Promise<void> {
-    const period = this.periodAt(at);
+    await this.restoreFrom(this.periodAt(at), at, to);
+  }
+
+  private async restoreFrom(period: Period, at: Date | undefined, to: string): Promise<void> {
     const litestream = this.litestreamOf(period);
     await remove(to);
     await (litestream?.reaches(at) ? litestream.restore(at, to) : copyDatabase(join(period.folder, 'base'), to));
   }
 
   private periodAt(at: Date): Period {
-    const periods = this.periods();
+    const periods = periodsIn(this.folder);
     const period = periods.findLast(({ since }) => since <= at.getTime());
     if (period) return period;
     const first = new Date(periods[0]?.since ?? Date.now()).toISOString();
     throw new Refusal('invalid', `at is before the database's history, which starts at ${first}.`);
   }
 
-  private periods(): Period[] {
-    return (existsSync(this.folder) ? readdirSync(this.folder).sort() : []).flatMap((name) => {
-      const [, since, data] = /^(\d+)_(.+)$/.exec(name) ?? [];
-      return data ? { folder: join(this.folder, name), since: Number(since), data } : [];
-    });
+  private async begin(data: string, dataFolder: string): Promise<Period> {
+    const [periods, since, draft] = [periodsIn(this.folder), Date.now(), join(this.folder, 'draft')];
+    await copyDatabase(dataFolder, join(draft, 'base'));
+    if (this.programs.litestream) sharedFolder(join(draft, 'changes'));
+    const name = `${since}_${data}`;
+    await rename(draft, join(this.folder, name));
+    const expired = periods.filter((_, index) => (periods[index + 1]?.since ?? since) < since - KEPT_MS);
+    for (const { folder } of expired) await remove(folder);
+    return { name, folder: join(this.folder, name), since, data };
   }
 
   private isOld(period: Period | undefined): boolean {

@@ -71,18 +71,19 @@ export class Litestream {
     };
   }
 
-  /** Whether anything was recorded before this moment. */
-  reaches(at: Date): boolean {
+  /** Whether anything was recorded before this moment, or at all. */
+  reaches(at: Date | undefined): boolean {
     const changes = join(this.folder, 'replica/ltx/0');
     if (!statSync(changes, { throwIfNoEntry: false })) return false;
     const [first] = readdirSync(changes)
       .filter((name) => name.endsWith('.ltx'))
       .sort();
-    return first !== undefined && statSync(join(changes, first)).mtimeMs + 1 < at.getTime();
+    return first !== undefined && statSync(join(changes, first)).mtimeMs + 1 < (at?.getTime() ?? Infinity);
   }
 
-  async restore(at: Date, to: string): Promise<void> {
-    const options = ['-timestamp', at.toISOString(), '-o', `/to/${DATABASE_FILE}`];
+  /** With no moment, to the last that was recorded. */
+  async restore(at: Date | undefined, to: string): Promise<void> {
+    const options = [...(at ? ['-timestamp', at.toISOString()] : []), '-o', `/to/${DATABASE_FILE}`];
     const { exitCode, output } = await runConfined(this.programs, {
       command: ['/litestream', 'restore', ...options, 'file:///period/replica'],
       mounts: [...this.mounts, { from: sharedFolder(to), to: '/to', writable: true }],

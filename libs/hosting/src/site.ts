@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -20,10 +21,19 @@ export interface Release {
   readonly data: string;
 }
 
+/** Keeps a copy of a site's files elsewhere. */
+export interface SiteKeeper {
+  /** Resolves once its bundles and backups are there, and its live database too if it has `stopped`. */
+  keep(stopped: boolean): Promise<void>;
+  woke(): void;
+  slept(): void;
+}
+
 export interface SiteOptions {
   readonly programs: Programs;
   readonly folder: string;
   readonly keepsHistory: boolean;
+  readonly keeper?: SiteKeeper;
   readonly idleMs: number;
   /** Asked at each waking. Whoever keeps the answer decides, also after a crash, which release is live. */
   readonly current: () => Promise<Release | undefined>;
@@ -96,20 +106,27 @@ export class Site {
   }
 
   /** Two processes cannot share a database, so the old one stops first. If the new one fails, the old one wakes again. */
-  switchTo({ copyOf, record, ...release }: Switch): Promise<string[]> {
+  async switchTo({ copyOf, record, ...release }: Switch): Promise<string[]> {
+    // Going back to an earlier bundle adds no file.
+    const keeper = existsSync(this.dataFolder(release.data)) ? undefined : this.options.keeper;
+    await keeper?.keep(false);
     return this.turn.runExclusive(async () => {
       await this.drain();
       if (copyOf !== undefined) await copyDatabase(copyOf, this.dataFolder(release.data));
       let worker: Worker | undefined;
+      let recording = false;
       try {
         worker = await this.start(release);
         const migrated = await worker.migrate();
+        await keeper?.keep(true);
+        recording = true;
         await record(migrated);
         await this.adopt(worker, release);
         return migrated;
       } catch (error) {
         await worker?.stop();
-        if (copyOf !== undefined && isFinal(error)) await remove(this.dataFolder(release.data));
+        // Otherwise the release may have been recorded, so its database has to stay.
+        if (copyOf !== undefined && !recording) await remove(this.dataFolder(release.data));
         throw error;
       }
     });
@@ -170,6 +187,7 @@ export class Site {
     const { keepsHistory, idleMs } = this.options;
     if (keepsHistory) await this.history.follow(data, this.dataFolder(data));
     [this.worker, this.usedAt] = [worker, Date.now()];
+    this.options.keeper?.woke();
     const chore = (): void => {
       const idle = this.requests + this.connections === 0 && Date.now() - this.usedAt > idleMs;
       if (this.turn.isLocked() || !(idle || !worker.alive || this.history.overdue)) return;
@@ -185,8 +203,6 @@ export class Site {
     await this.worker?.stop();
     this.worker = undefined;
     await Promise.all([this.history.stop(), this.log.flush()]);
+    this.options.keeper?.slept();
   }
 }
-
-/** After any other failure the release may have been recorded, so its database has to stay. */
-const isFinal = (error: unknown): boolean => error instanceof Refusal && error.code === 'build_failed';

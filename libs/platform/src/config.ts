@@ -39,6 +39,26 @@ export class Settings {
   @Matches(/^rediss?:\/\//)
   readonly REDIS_URL?: string;
 
+  @Doc('S3-compatible storage for a copy of all apps and artifacts: `https://<host>/<bucket>[/<folder>]`.')
+  @IsOptional()
+  @Matches(/^https?:\/\/[^/?#@\s]+(\/[\w.-]+)+\/?$/)
+  readonly REMIT_S3_URL?: string;
+
+  @Doc("That storage's region.")
+  @Default('us-east-1')
+  @IsString()
+  readonly REMIT_S3_REGION!: string;
+
+  @Doc('The id of a key that may list, read, write and delete there.')
+  @IsOptional()
+  @IsString()
+  readonly REMIT_S3_ACCESS_KEY?: string;
+
+  @Doc("That key's secret.")
+  @IsOptional()
+  @IsString()
+  readonly REMIT_S3_SECRET_KEY?: string;
+
   @Doc('The mail server, such as `smtps://user:password@host`. Default: mail is printed on the terminal.')
   @IsOptional()
   @Matches(/^smtps?:\/\//)

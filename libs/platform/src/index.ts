@@ -6,6 +6,7 @@ export * from './egress/failure.js';
 export * from './keyring.js';
 export * from './mailer.js';
 export * from './master-key.js';
+export * from './object-store.js';
 export * from './package.js';
 export * from './platform.module.js';
 export * from './programs/program.js';

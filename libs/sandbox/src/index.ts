@@ -7,5 +7,6 @@ export * from './programs.js';
 export * from './repository.js';
 export * from './sandbox.js';
 export * from './smart-http.js';
+export * from './tar.js';
 export * from './template.js';
 export * from './toolchain.js';

@@ -1,4 +1,5 @@
-import { lstat } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { lstat, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { quote, Refusal } from '@remit/kernel';
 import { copyPlainFile, remove, sharedFolder, walk, type Found } from './files.js';
@@ -25,6 +26,13 @@ export class Output {
       throw new Refusal('too_large', 'The build made more than 100 MB or 5,000 files. Make it smaller.');
     }
     return new Output(folder, new Map(files.map(({ path, stats }) => [path, stats.size])), bytes);
+  }
+
+  /** Like `copyTo`, but the folder appears whole. One that an earlier try left stays as it is. */
+  async saveAs(folder: string): Promise<void> {
+    if (existsSync(folder)) return;
+    await this.copyTo(`${folder}.draft`);
+    await rename(`${folder}.draft`, folder);
   }
 
   /** Makes a folder hold these files and nothing else. */

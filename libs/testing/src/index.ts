@@ -5,6 +5,7 @@ export * from './identity-provider.js';
 export * from './mailbox.js';
 export * from './mcp-client.js';
 export * from './programs.js';
+export * from './seaweed.js';
 export * from './soft-passkey.js';
 export * from './stripe-stand-in.js';
 export * from './test-postgres.js';

@@ -15,3 +15,12 @@ export const REDIS: Program = {
   startsService: true,
   conda: 'redis-server',
 };
+
+export const SEAWEEDFS: Program = {
+  title: 'SeaweedFS',
+  command: 'weed',
+  folders: [],
+  debian: [],
+  conda: 'seaweedfs',
+  versionArgument: 'version',
+};

@@ -52,6 +52,7 @@ export class CreateAppTool extends OutsideTool<CreateApp, AppSummary, App> {
       cp(seed.repository.folder, folder, { recursive: true }),
       machine.site(app).fork(seed.site, seeded, release.data),
     ]);
+    await machine.mirror?.keep(app.id, true);
 
     // Nobody has approved any tools that an operator's own seed lists.
     const manifest = { ...declared, tools: [] };

@@ -58,7 +58,8 @@ export abstract class BranchTool<Input extends OfBranch, Output extends object> 
     return (await this.runner.machine()).inTurn(branchId, async () => {
       const branch = await this.branches.byId(db, branchId);
       if (branch?.state !== 'open') throw branchEnded();
-      return this.work(input, await this.on(await this.apps.byId(db, branch.appId), branch), performance);
+      const on = await this.on(await this.apps.byId(db, branch.appId), branch);
+      return this.work(input, on, performance).finally(() => on.machine.mirror?.keepCode(branch.appId));
     });
   }
 

@@ -63,6 +63,7 @@ export class CreateBranchTool extends OutsideTool<OfBranch, BranchSummary, Branc
       if (open.some((other) => other.name === name)) return;
       checkRoom(name, open);
       machine.repository(appId).point(refOf(name), await this.releases.main(db, appId));
+      await machine.mirror?.keep(appId);
       await this.write(performance, (writer) => this.branches.add(writer, branch));
     });
     const summary = (await this.branches.summaries(db, appId)).find((other) => other.name === name);

@@ -34,6 +34,7 @@ export class CreateBackupTool extends OutsideTool<OfApp, BackupSummary, BackingU
       if (earlier) return backupSummary(earlier);
       const site = machine.site(await this.apps.byId(db, appId));
       await site.snapshot(await requireRelease(db, appId), id);
+      await machine.mirror?.keep(appId);
       const backup = { id, appId, reason: 'requested', data: id, bytes: site.bytesOf(id) } as const;
       return backupSummary(await this.write(performance, (writer) => this.releases.addBackup(writer, backup)));
     });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Database } from '@remit/database';
-import { Site } from '@remit/hosting';
+import { SEED, Site, type Mirror } from '@remit/hosting';
 import type { Settings } from '@remit/platform';
 import { remove, Repository, type Programs } from '@remit/sandbox';
 import { Mutex } from 'async-mutex';
@@ -30,8 +30,10 @@ export class Machine {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly outbound: Outbound,
+    /** The copy in S3-compatible storage, if there is one. */
+    readonly mirror: Mirror | undefined,
   ) {
-    this.seed = new Seed(programs, join(folder, 'seed'), settings);
+    this.seed = new Seed(programs, join(folder, SEED), settings, mirror);
   }
 
   /** The folder with everything of one app or artifact. */
@@ -50,6 +52,7 @@ export class Machine {
       programs: this.programs,
       folder: join(this.folderOf(appId, id), 'site'),
       keepsHistory: id === appId,
+      keeper: id === appId ? this.mirror?.keeperOf(id) : undefined,
       idleMs: this.settings.REMIT_APP_IDLE_SECONDS * 1000,
       current: () => releaseOf(this.database.reader(workspaceId), id),
       surroundings: (commit, log) => {
@@ -88,6 +91,7 @@ export class Machine {
     this.sites.delete(id);
     this.workshops.delete(id);
     await remove(this.folderOf(appId, id));
+    await this.mirror?.keepCode(appId);
   }
 
   /** An app's production and previews, as far as they have been used. */
@@ -97,6 +101,7 @@ export class Machine {
 
   async close(): Promise<void> {
     await Promise.all([...this.sites.values()].map(({ site }) => site.close()));
+    await this.mirror?.close();
   }
 
   private folderOf(appId: string, id: string): string {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Site, type Release, type Surroundings } from '@remit/hosting';
+import { SEED, Site, type Mirror, type Release, type Surroundings } from '@remit/hosting';
 import { PACKAGE_ROOT, type Settings } from '@remit/platform';
 import { remove, Repository, templateFiles, type Programs } from '@remit/sandbox';
 import { MAIN, refOf } from '../branch/branch.entity.js';
@@ -19,6 +19,7 @@ export class Seed {
     private readonly programs: Programs,
     private readonly folder: string,
     private readonly settings: Settings,
+    private readonly mirror: Mirror | undefined,
   ) {
     this.repository = new Repository(programs.git, join(folder, 'git'));
     const current = (): Promise<undefined> => Promise.resolve(undefined);
@@ -56,6 +57,7 @@ export class Seed {
     // One pack is quicker to copy than many objects.
     await this.repository.run(['repack', '-adqn', '--no-write-bitmap-index']);
     await this.site.keepOnly(release);
+    await this.mirror?.keep(SEED);
     await writeFile(ready, '');
     return release;
   }

@@ -81,6 +81,7 @@ export class PullArtifactTool implements Handler<PullArtifact, PulledArtifact, S
     ]);
     const first = { ref: SOURCE_REF, parents: [], edits, message: `Start from the ${start.kind} starter` };
     await commitFor({ repository, head: '' }, performance, first);
+    await machine.mirror?.keep(start.id);
 
     const artifact: Artifact = {
       ...{ ...start, workspaceId, makerId: seat.memberId, access: 'self', tags: [] },

@@ -60,7 +60,8 @@ export abstract class SourceTool<Input extends OfArtifact, Output extends object
     return machine.inTurn(job.id, async () => {
       const artifact = await this.artifacts.byId(this.database.reader(performance.seat.workspace.id), job.id);
       if (!artifact || artifact.archived) throw isArchived(job.input.artifact);
-      return this.work(job, { artifact, machine, ...(await this.sources.latest(artifact)) }, performance);
+      const on = { artifact, machine, ...(await this.sources.latest(artifact)) };
+      return this.work(job, on, performance).finally(() => machine.mirror?.keepCode(job.id));
     });
   }
 

@@ -66,7 +66,8 @@ export class SaveArtifactTool extends SourceTool<OfArtifact, Saved> {
     const outputs = await declaredOutputs({ repository, head: commit });
     const built = await Output.in(await machine.workshop(artifact).output(commit, { signal }));
     checkOutputs(outputs, built);
-    await built.copyTo(await this.saved.folderOf(artifact, id));
+    await built.saveAs(await this.saved.folderOf(artifact, id));
+    await machine.mirror?.keep(artifact.id);
     const version = await this.database.transaction(artifact.workspaceId, (tx) =>
       this.saved.add({ tx, author, newId }, artifact, { id, commit, outputs, bytes: built.bytes }),
     );
