@@ -1,3 +1,4 @@
+import { NO_WORKSPACE } from '@remit/database';
 import { appendOnly, AS_OWNER, confine, revises, signal, SqlMigration } from './sql-migration.js';
 
 /** Levels, approvals, the exec outbox, idempotency keys and the audit trail. */
@@ -144,6 +145,11 @@ export class Pipeline1798848000003 extends SqlMigration {
       FROM json_populate_recordset(NULL::event, given);
     END $$;
 
+    CREATE FUNCTION trails() RETURNS SETOF uuid LANGUAGE sql STABLE ${AS_OWNER} AS $$
+      SELECT id FROM workspace UNION ALL SELECT '${NO_WORKSPACE}'
+    $$;
+    REVOKE EXECUTE ON FUNCTION trails FROM remit_app;
+
     -- Transaction ids start again lower when a dump is restored into another cluster. Places then go on from the
     -- clock's microseconds, which is also past any cursor that the old cluster gave out after the dump.
     CREATE FUNCTION resume_trail() RETURNS void LANGUAGE plpgsql ${AS_OWNER} AS $$
@@ -151,7 +157,7 @@ export class Pipeline1798848000003 extends SqlMigration {
       last bigint;
     BEGIN
       PERFORM pg_advisory_xact_lock(hashtextextended('remit trail', 0));
-      SELECT max(newest.xact::text::bigint) INTO last FROM workspace w,
+      SELECT max(newest.xact::text::bigint) INTO last FROM trails() w (id),
         LATERAL (SELECT xact FROM event WHERE workspace_id = w.id ORDER BY xact DESC LIMIT 1) newest;
       IF last >= trail_place(pg_snapshot_xmax(pg_current_snapshot()))::text::bigint THEN
         EXECUTE format('CREATE OR REPLACE FUNCTION trail_place(xid8) RETURNS xid8 LANGUAGE sql STABLE AS %L',

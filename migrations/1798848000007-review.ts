@@ -52,9 +52,10 @@ export class Review1798848000007 extends SqlMigration {
       SELECT DISTINCT workspace_id FROM approval WHERE status = 'waiting' AND kind = 'proposal'
     $$;
 
-    -- A trail is known by its workspace's id. A checkpoint seals its rows up to (xact, seq).
+    -- A trail is known by its workspace's id, and that of the rows that concern none by the nil id.
+    -- A checkpoint seals its rows up to (xact, seq).
     CREATE TABLE checkpoint (
-      trail uuid NOT NULL REFERENCES workspace,
+      trail uuid NOT NULL,
       number integer NOT NULL,
       xact xid8 NOT NULL,
       seq bigint NOT NULL,
@@ -67,7 +68,7 @@ export class Review1798848000007 extends SqlMigration {
     ${appendOnly('checkpoint')}
 
     CREATE FUNCTION unsealed_trails() RETURNS SETOF uuid LANGUAGE sql STABLE ${AS_OWNER} AS $$
-      SELECT w.id FROM workspace w
+      SELECT w.id FROM trails() w (id)
       LEFT JOIN LATERAL (SELECT xact, seq FROM checkpoint WHERE trail = w.id ORDER BY number DESC LIMIT 1) c ON true
       CROSS JOIN LATERAL (
         SELECT FROM event e

@@ -17,6 +17,7 @@ import { Solutions1798848000016 } from './1798848000016-solutions.js';
 import { Billing1798848000017 } from './1798848000017-billing.js';
 import { Operators1798848000018 } from './1798848000018-operators.js';
 import { Storage1798848000030 } from './1798848000030-storage.js';
+import { AuditArchives1798848000031 } from './1798848000031-audit-archives.js';
 
 export const migrations = [
   Foundation1798848000001,
@@ -38,4 +39,5 @@ export const migrations = [
   Billing1798848000017,
   Operators1798848000018,
   Storage1798848000030,
+  AuditArchives1798848000031,
 ];

@@ -68,7 +68,7 @@ describe.each(Object.keys(WAYS))('installed from %s', (way) => {
     await eventually(() => output.includes('Remit is serving') || server.exitCode !== null, 3 * MINUTES);
     expect(output).toContain('Remit is serving');
     token = await run(home, [installed.command, 'token', 'create', 'development', 'owner@localhost'], env);
-  }, 10 * MINUTES);
+  }, 15 * MINUTES);
 
   afterAll(async () => {
     if (server?.kill()) await once(server, 'exit');

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
 import { Database, InstanceKey, NO_WORKSPACE } from '@remit/database';
+import { Archiver, type Archived } from '@remit/governance';
 import { Authenticator, chosenSeats, FULL_SCOPE, Grants, People, SignInLinks } from '@remit/identity';
 import { quote, Refusal, type Role } from '@remit/kernel';
 import { Operator } from '@remit/pipeline';
@@ -20,6 +22,7 @@ export class Administration {
     private readonly grants: Grants,
     private readonly links: SignInLinks,
     private readonly instanceKey: InstanceKey,
+    private readonly modules: ModuleRef,
   ) {}
 
   createWorkspace(workspace: typeof FIRST_WORKSPACE, ownerEmail: string): Promise<{ workspace: string }> {
@@ -58,6 +61,10 @@ export class Administration {
       await this.instanceKey.rotate(tx);
       return { master_key: 'rotated' };
     });
+  }
+
+  archiveAudit(folder: string, month: string): Promise<Archived> {
+    return this.modules.get(Archiver, { strict: false }).archive(folder, month);
   }
 
   /** Gives an empty instance its first workspace. Returns a link for its owner for as long as they have not signed in. */

@@ -79,15 +79,20 @@ export function commands(administer: Administer): Command {
     .description('replace it, with REMIT_NEW_MASTER_KEY if that is set')
     .action(() => administer((admin) => admin.rotateMasterKey()));
 
-  remit
-    .command('audit')
-    .description('work with the audit trail')
-    .command('verify <file>')
-    .description('check an export of the audit trail, with no server')
-    .option('--public-key <key>', 'the key that it must be signed with')
-    .action((file: string, _: object, command: Command) => verifyAudit(file, command.optsWithGlobals()));
-
   const json = (): boolean => remit.opts().json === true;
+  const audit = remit.command('audit').description('work with the audit trail');
+  audit
+    .command('verify <files...>')
+    .description("check an export or an archive, or several of one workspace's as one chain, with no server")
+    .option('--public-key <key>', 'the key that it must be signed with')
+    .action((files: string[], _: object, command: Command) => verifyAudit(files, command.optsWithGlobals()));
+
+  audit
+    .command('archive <folder>')
+    .description('move old months out of the database, into a file for each workspace')
+    .requiredOption('--before <month>', 'the first month that stays, such as 2026-01')
+    .action((folder: string, { before }: { before: string }) => administer((admin) => admin.archiveAudit(folder, before)));
+
   remit
     .command('backup <folder>')
     .description('copy the database, the apps and the master key into a new folder, also while the server runs')

@@ -1,7 +1,5 @@
-import { open } from 'node:fs/promises';
-import { verifyTrail, type VerifiedTrail } from '@remit/governance';
-import { counted } from '@remit/kernel';
-import { SetupError } from '@remit/platform';
+import { joinTrails, linesOfFile, verifyTrail, type VerifiedTrail } from '@remit/governance';
+import { counted, Refusal } from '@remit/kernel';
 
 function inWords(trail: VerifiedTrail): string {
   return [
@@ -13,14 +11,16 @@ function inWords(trail: VerifiedTrail): string {
   ].join('\n');
 }
 
-/** `remit audit verify`. It reads one file, and needs no settings, server or database. */
+/** `remit audit verify`. It needs no settings, server or database. */
 export async function verifyAudit(
-  path: string,
+  paths: readonly string[],
   { publicKey, json }: { publicKey?: string; json?: boolean },
 ): Promise<void> {
-  const file = await open(path).catch((error: unknown) => {
-    throw new SetupError(`Cannot read ${path} (${String(error)}).`);
-  });
-  const trail = await verifyTrail(file.readLines(), publicKey);
+  const parts = await Array.fromAsync(paths, (path) =>
+    verifyTrail(linesOfFile(path), publicKey).catch((error: unknown) => {
+      throw error instanceof Refusal && paths.length > 1 ? new Refusal(error.code, `${path}: ${error.message}`) : error;
+    }),
+  );
+  const trail = joinTrails(parts);
   console.log(json ? JSON.stringify(trail) : inWords(trail));
 }

@@ -7,7 +7,8 @@ import { CREATE_APP_ROLE, MARK_DECIMALS_LEAKPROOF } from './cluster-set-up.js';
 import { postgresProgram } from './embedded/postgres-program.js';
 import type { Endpoint } from './endpoint.js';
 
-async function asOwner<Result>({ owner }: Endpoint, work: (client: Client) => Promise<Result>): Promise<Result> {
+/** A connection with the owner's rights, for a `remit` command. No call gets one. */
+export async function asOwner<Result>({ owner }: Endpoint, work: (client: Client) => Promise<Result>): Promise<Result> {
   const client = new Client({ ...owner, connectionTimeoutMillis: 10_000 });
   await client.connect().catch((error: unknown) => {
     throw new SetupError(`Cannot open the database: ${String(error)}. Check DATABASE_URL, and that PostgreSQL runs.`);

@@ -30,6 +30,7 @@ import { LevelChanges } from './tool/level-changes.js';
 import { SearchToolsTool } from './tool/search-tools.tool.js';
 import { SetLevelTool } from './tool/set-level.tool.js';
 import { ShowToolTool } from './tool/show-tool.tool.js';
+import { Archiver } from './trail/archiver.js';
 import { ExportAuditTool } from './trail/export-audit.tool.js';
 import { Sealer } from './trail/sealer.js';
 
@@ -43,7 +44,7 @@ import { Sealer } from './trail/sealer.js';
     ...[Digests, ProposalDesk, ProposalViews, SearchProposalsTool, ShowProposalTool, WaitProposalTool],
     ...[AnswerProposalTool, CreateProposalTool, ExecuteProposalTool, WithdrawProposalTool],
     ...[CancelExecTool, RunCodeTool, SearchExecsTool, WaitExecTool],
-    ...[Sealer, ExportAuditTool, SearchEventsTool],
+    ...[Archiver, Sealer, ExportAuditTool, SearchEventsTool],
     ...HISTORY_SERVICES,
     ...HISTORY_TOOLS,
   ],

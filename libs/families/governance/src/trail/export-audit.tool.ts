@@ -2,10 +2,8 @@ import type { Session } from '@remit/database';
 import { atLeast, Default, Doc, IsTime, Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsInt, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
-import { rowsAfter, Sealer, START, type Place } from './sealer.js';
-
-/** No row's line is shorter. */
-const LINE_CHARACTERS = 300;
+import { Sealer } from './sealer.js';
+import { linesIn, stretchOf, type Lines, type Stretch } from './trail-lines.js';
 
 class ExportAudit {
   @Doc('From this time on. The export widens to whole sealed batches.') @IsOptional() @IsTime() readonly since?: string;
@@ -29,21 +27,12 @@ class AuditExport {
   @IsString()
   readonly public_key!: string;
   @Doc('Present unless this is the last page.') @IsOptional() @IsString() readonly next_cursor?: string;
-}
 
-/** The rows after a place, up to the end of a checkpoint. */
-interface Stretch extends Place {
-  readonly last: number;
+  @Doc("Present if the rows before this time have been archived. The server's operator has them.")
+  @IsOptional()
+  @IsTime()
+  readonly archived_before?: string;
 }
-
-// Each checkpoint comes after the last row that it seals.
-const linesOf = (limit: number): string => `
-  SELECT * FROM (
-    (SELECT xact, seq, NULL::integer AS number, line FROM (${rowsAfter('(xact, seq) <= (SELECT xact, seq FROM checkpoint WHERE trail = $1 AND number = $4)', limit)}) r)
-    UNION ALL
-    (SELECT xact, seq, number, line FROM checkpoint
-     WHERE trail = $1 AND (xact, seq) > ($2::xid8, $3::bigint) AND number <= $4 ORDER BY number LIMIT ${limit})
-  ) lines ORDER BY xact, seq, number NULLS FIRST LIMIT ${limit}`;
 
 @Tool({
   name: 'audit_export',
@@ -69,9 +58,14 @@ export class ExportAuditTool implements Handler<ExportAudit, AuditExport> {
       );
     }
     const { heading, stretch } = await this.begin(db, input);
-    const page = stretch ? await this.page(db, stretch, input.max_characters) : { jsonl: '', rows: 0 };
-    call.returned(page.rows);
-    return { ...page, jsonl: heading + page.jsonl, public_key: this.sealer.publicKey };
+    const { jsonl, rows, rest }: Lines = stretch ? await linesIn(db, stretch, input.max_characters) : { jsonl: '', rows: 0 };
+    const archived = await db.first<{ archived_before: string }>(
+      'SELECT before AS archived_before FROM trail_archive WHERE trail = $1 ORDER BY last DESC LIMIT 1',
+      [db.workspace],
+    );
+    call.returned(rows);
+    const next = rest && { next_cursor: `${rest.last}-${rest.xact}-${rest.seq}` };
+    return { jsonl: heading + jsonl, rows, public_key: this.sealer.publicKey, ...next, ...archived };
   }
 
   private async begin(
@@ -83,35 +77,7 @@ export class ExportAuditTool implements Handler<ExportAudit, AuditExport> {
       return { heading: '', stretch: { last: Number(last), xact, seq } };
     }
     await this.sealer.seal(db.workspace);
-    const range = await db.first<{ first: number; last: number; start: Place | null }>(
-      `SELECT first, last, (SELECT json_build_object('xact', xact::text, 'seq', seq::text) FROM checkpoint
-                            WHERE trail = $1 AND number = first - 1) AS start
-       FROM (SELECT min(number) AS first, max(number) AS last FROM checkpoint
-             WHERE trail = $1 AND latest >= $2 AND earliest < $3) wanted WHERE first IS NOT NULL`,
-      [db.workspace, since ?? '-infinity', until ?? 'infinity'],
-    );
-    if (!range) return { heading: '' };
-    const { first, last, start } = range;
-    return { heading: `${this.sealer.heading(db.workspace, first, last)}\n`, stretch: { ...(start ?? START), last } };
-  }
-
-  private async page(
-    db: Session,
-    { xact, seq, last }: Stretch,
-    characters: number,
-  ): Promise<Omit<AuditExport, 'public_key'>> {
-    const lines = await db.rows<Place & { number: number | null; line: string }>(
-      linesOf(Math.ceil(characters / LINE_CHARACTERS) + 3),
-      [db.workspace, xact, seq, last],
-    );
-    let [jsonl, rows, place] = ['', 0, ''];
-    for (const next of lines) {
-      // A page never ends between a row and the checkpoint that shares its place.
-      if (next.number === null && jsonl.length >= characters) return { jsonl, rows, next_cursor: `${last}-${place}` };
-      jsonl += `${next.line}\n`;
-      if (next.number === null) rows += 1;
-      place = `${next.xact}-${next.seq}`;
-    }
-    return { jsonl, rows };
+    const stretch = await stretchOf(db, since, until);
+    return stretch ? { heading: `${this.sealer.heading(db.workspace, stretch.first, stretch.last)}\n`, stretch } : { heading: '' };
   }
 }

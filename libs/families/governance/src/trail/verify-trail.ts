@@ -1,4 +1,8 @@
 import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import { isJsonObject, parseJson, Refusal, type JsonObject } from '@remit/kernel';
 import { hashOf, isSigned } from './trail-format.js';
 
@@ -8,6 +12,8 @@ export interface VerifiedTrail {
   readonly first_checkpoint: number;
   readonly last_checkpoint: number;
   readonly sealed_at: string;
+  /** The SHA-256 of the line of the checkpoint before the first, if there is one. */
+  readonly follows: string | null;
   /** The SHA-256 of the last checkpoint's line, which the next checkpoint names as `previous`. */
   readonly head: string;
   readonly public_key: string;
@@ -28,6 +34,7 @@ export async function verifyTrail(lines: AsyncIterable<string>, pinnedKey?: stri
   let previous: { entry: JsonObject; hash: string } | undefined;
   let batch = { digest: createHash('sha256'), rows: 0, from: 2 };
   let [number, rows] = [0, 0];
+  let follows: string | null = null;
 
   for await (const text of lines) {
     number += 1;
@@ -57,6 +64,7 @@ export async function verifyTrail(lines: AsyncIterable<string>, pinnedKey?: stri
         throw broken(`${where} hold ${batch.rows} rows, and ${String(entry.rows)} were sealed.`);
       if (entry.rows_hash !== batch.digest.digest('hex'))
         throw broken(`${where} hold a row that was altered or reordered.`);
+      if (!previous && typeof entry.previous === 'string') follows = entry.previous;
       rows += batch.rows;
       previous = { entry, hash: hashOf(line) };
       batch = { digest: createHash('sha256'), rows: 0, from: number + 1 };
@@ -77,8 +85,41 @@ export async function verifyTrail(lines: AsyncIterable<string>, pinnedKey?: stri
     first_checkpoint: Number(heading.first),
     last_checkpoint: Number(heading.last),
     sealed_at: String(previous.entry.sealed_at),
+    follows,
     head: previous.hash,
     public_key: String(heading.public_key),
     key_pinned: pinnedKey !== undefined,
   };
+}
+
+/** Joins parts of one chain, given in any order, such as its archives and an export of the rest. */
+export function joinTrails(parts: readonly VerifiedTrail[]): VerifiedTrail {
+  return parts
+    .toSorted((a, b) => a.first_checkpoint - b.first_checkpoint)
+    .reduce((before, next) => {
+      const [end, start] = [before.last_checkpoint, next.first_checkpoint];
+      if (next.workspace !== before.workspace) throw broken('The files are of different workspaces.');
+      if (next.public_key !== before.public_key) throw broken('The files are signed with different keys.');
+      if (start <= end) throw broken(`Two files have checkpoint ${start}. Verify them one at a time.`);
+      if (start > end + 1) throw broken(`No file has the checkpoints from ${end + 1} to ${start - 1}.`);
+      if (next.follows !== before.head) throw broken(`Checkpoint ${start} follows another ${end} than the one given.`);
+      const { first_checkpoint, follows } = before;
+      return { ...next, first_checkpoint, follows, rows: before.rows + next.rows };
+    });
+}
+
+/** The lines of an export, or of an archive, whose name ends in `.gz`. */
+export async function* linesOfFile(path: string): AsyncGenerator<string> {
+  const file = createReadStream(path);
+  // A failure of either stream reaches the loop through the last.
+  const input = path.endsWith('.gz') ? pipeline(file, createGunzip(), () => undefined) : file;
+  const lines = createInterface({ input, crlfDelay: Infinity });
+  try {
+    yield* lines;
+  } catch (error) {
+    throw new Refusal('invalid', `Cannot read ${path} (${String(error)}).`);
+  } finally {
+    lines.close();
+    file.destroy();
+  }
 }
