@@ -17,7 +17,9 @@ import { TransportModule } from '@remit/transport';
 import { WorkspacesModule } from '@remit/workspaces';
 import { migrations } from '../../../migrations/index.js';
 import { Administration } from './administration.js';
+import { RelayController } from './relay.controller.js';
 import { SURFACE } from './surface/surface.js';
+import { Telemetry } from './telemetry/telemetry.js';
 
 export const FAMILIES: readonly Type[] = [
   WorkspacesModule,
@@ -46,7 +48,8 @@ export class AppModule {
         ...families,
         TransportModule.with(SURFACE),
       ],
-      providers: [Administration],
+      controllers: config.hasRole('runner') ? [RelayController] : [],
+      providers: [Administration, Telemetry],
     };
   }
 }

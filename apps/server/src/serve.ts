@@ -7,6 +7,7 @@ import { Streams } from '@remit/transport';
 import { Expiry } from '@remit/workspaces';
 import { Administration } from './administration.js';
 import { withInstance } from './instance.js';
+import { Telemetry } from './telemetry/telemetry.js';
 
 /** How long calls and execs in progress get to finish. An exec that does not is taken up by another worker, or at the next start. */
 const GRACE_MS = 10_000;
@@ -53,6 +54,7 @@ export function serve(config: Config, families?: readonly Type[]): Promise<void>
   const stopped = stopSignal();
   const work = async (app: NestExpressApplication): Promise<void> => {
     try {
+      await app.get(Telemetry).start();
       await app.get(Background).start();
       if (config.hasRole('worker')) app.get(Expiry).watch();
       if (config.hasRole('api')) {

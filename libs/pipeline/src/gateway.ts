@@ -10,8 +10,10 @@ import { seatImplied, Trace } from './audit/trace.js';
 import { Catalogue } from './catalogue/catalogue.js';
 import type { CataloguedTool } from './catalogue/catalogued-tool.js';
 import { ExecuteCall, ProposeCall, ReadCall } from './effects/messages.js';
-import type { Router } from './handler.js';
+import { NotTheRunner, type Router } from './handler.js';
+import { Observation } from './observation.js';
 import { Outcomes } from './outcomes.js';
+import { Relay } from './relay.js';
 import type { CallRequest, Patience } from './request.js';
 
 /** Whose share of the server a call uses: its workspace's, or while that is not known, its person's. */
@@ -29,26 +31,40 @@ export class Gateway {
     private readonly commands: CommandBus,
     private readonly audit: Audit,
     private readonly outcomes: Outcomes,
+    private readonly relay: Relay,
+    private readonly observation: Observation,
     config: Config,
   ) {
     this.underWay = new Room(2 * config.settings.REMIT_CALLS_AT_ONCE);
   }
 
   /** Makes a call. Whatever comes back has been audited. */
-  async call(request: CallRequest, patience: Patience): Promise<Reply | Refusal> {
+  call(request: CallRequest, patience: Patience): Promise<Reply | Refusal> {
     const trace = Trace.of(request.caller, request.workspace);
     trace.correlationId = request.correlationId ?? trace.correlationId;
+    const ended = this.observation.observer?.call(trace);
+    const made = this.make(request, trace, patience);
+    if (!ended) return made;
+    return made.then((outcome) => {
+      ended(outcome instanceof Refusal ? outcome : outcome.status);
+      return outcome;
+    });
+  }
+
+  private async make(request: CallRequest, trace: Trace, patience: Patience): Promise<Reply | Refusal> {
     const party = partyOf(request.caller, request.workspace);
     if (!this.underWay.take(party)) return this.turnAway(request, new Overloaded('too many calls under way'));
-    let reply: Reply;
+    let reply: Reply | Refusal;
     try {
       reply = await this.dispatch(request, trace);
     } catch (error) {
-      return await this.audit.refused(trace, error);
+      reply = await (error instanceof NotTheRunner && this.relay.runnerUrl !== undefined
+        ? this.relay.send(request, trace.correlationId).catch((failure: unknown) => this.audit.refused(trace, failure))
+        : this.audit.refused(trace, error));
     } finally {
       this.underWay.giveBack(party);
     }
-    if (reply.status === 'done') return reply;
+    if (reply instanceof Refusal || reply.status === 'done') return reply;
     // A tool that waits on the caller's behalf is given the longer patience.
     const waits = trace.tool !== reply.meta.tool;
     return this.outcomes

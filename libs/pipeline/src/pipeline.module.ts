@@ -24,10 +24,12 @@ import { Idempotency } from './idempotency.js';
 import { Levels } from './levels/levels.js';
 import { NestedCalls } from './nested-calls.js';
 import { ObjectPort } from './object-port.js';
+import { Observation } from './observation.js';
 import { Operator } from './operator.js';
 import { Outcomes } from './outcomes.js';
 import { Proposals } from './proposals/proposals.js';
 import { Steps } from './proposals/steps.js';
+import { Relay } from './relay.js';
 import { Resources } from './resources.js';
 import { Oversight } from './rules/oversight.js';
 import { Rules } from './rules/rules.js';
@@ -45,9 +47,11 @@ const shared = [
   Levels,
   NestedCalls,
   ObjectPort,
+  Observation,
   Operator,
   Outcomes,
   Proposals,
+  Relay,
   Resources,
   Rules,
 ];

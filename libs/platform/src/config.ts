@@ -86,6 +86,11 @@ export class Settings {
   @Matches(/^(api|worker|runner)(,(api|worker|runner))*$/)
   readonly REMIT_ROLES!: string;
 
+  @Doc("The runner's own origin. A process without that role passes the calls that need apps' files on to it.")
+  @IsOptional()
+  @Matches(/^https?:\/\/[^/?#@\s]+\/?$/)
+  readonly REMIT_RUNNER_URL?: string;
+
   @Doc('The domain under which each app gets a host. Its subdomains must lead to this server. Default: `localhost`.')
   @IsOptional()
   @Matches(/^[a-z0-9-]+(\.[a-z0-9-]+)+$/)

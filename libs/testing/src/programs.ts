@@ -24,3 +24,13 @@ export const SEAWEEDFS: Program = {
   conda: 'seaweedfs',
   versionArgument: 'version',
 };
+
+export const COMPOSE: Program = {
+  title: 'Docker Compose',
+  command: 'docker-compose',
+  folders: [],
+  debian: [],
+  conda: 'docker-compose',
+};
+
+export const CADDY: Program = { title: 'Caddy', command: 'caddy', folders: [], debian: [], conda: 'caddy' };

@@ -15,6 +15,7 @@ import { metaOf } from '../effects/replies.js';
 import { Gateway } from '../gateway.js';
 import { GivenUp, NotTheRunner } from '../handler.js';
 import { standingOf } from '../nested-calls.js';
+import { Observation, type Ending } from '../observation.js';
 import { Proposals } from '../proposals/proposals.js';
 import { asProposer } from '../proposals/steps.js';
 import type { ExecKey } from './exec-queue.js';
@@ -52,6 +53,7 @@ export class ExecRunner {
     private readonly longWork: LongWork,
     private readonly gateway: Gateway,
     private readonly audit: Audit,
+    private readonly observation: Observation,
   ) {}
 
   /** Call it under the exec's lease. An exec that it leaves open is tried again. */
@@ -62,6 +64,8 @@ export class ExecRunner {
     // Whoever began it may be alive, and about to take its lease back.
     if (exec.state === 'running' && !this.leases.settled) return;
     const trace = Trace.resuming(exec, exec.approvalId, this.catalogue.find(exec.tool));
+    const ended = this.observation.observer?.exec(trace, exec);
+    let ending: Ending = 'done';
     try {
       const { caller, seat } = await standingOf(this.authenticator, exec, exec.nested);
       const tool = await this.catalogue.findIn(seat.workspace, exec.tool);
@@ -73,11 +77,15 @@ export class ExecRunner {
       else if (exec.kind === 'postponed') await this.dispatch(run, exec.payload);
       else await (approval?.kind === 'proposal' ? this.runProposal(run) : this.runAllowed(run));
     } catch (error) {
+      ending = error instanceof AlreadyEnded ? 'cancelled' : 'left_open';
       if (error instanceof AlreadyEnded) return;
       if (isPassing(error) && !(error instanceof GivenUp) && Date.now() - exec.createdAt.getTime() < RETRY_MS) {
         return error instanceof NotTheRunner && !this.config.hasRole('runner') ? 'for the runner' : undefined;
       }
-      await this.end(exec, trace, refusalFor(error, exec.correlationId));
+      ending = refusalFor(error, exec.correlationId);
+      await this.end(exec, trace, ending);
+    } finally {
+      ended?.(ending);
     }
     return undefined;
   }

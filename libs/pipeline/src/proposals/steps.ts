@@ -12,7 +12,7 @@ import { Catalogue } from '../catalogue/catalogue.js';
 import type { CataloguedTool } from '../catalogue/catalogued-tool.js';
 import { Diff } from '../effects/diff.js';
 import { Runs } from '../effects/runs.js';
-import type { ToolCall } from '../handler.js';
+import { NotTheRunner, type ToolCall } from '../handler.js';
 import type { Demands } from '../rules/oversight.js';
 import type { StepResult } from './proposal.entity.js';
 import { resolved } from './references.js';
@@ -113,7 +113,7 @@ export class Steps {
         steps.push({ reply, concerns: step.trace.concerns, trace: step.trace });
         results.push(reply.status === 'done' ? reply.data : {});
       } catch (error) {
-        const refusal = script.calls.length > 1 && refusalIn(error);
+        const refusal = script.calls.length > 1 && !(error instanceof NotTheRunner) && refusalIn(error);
         throw refusal ? new Refusal(refusal.code, `calls[${index}]: ${refusal.message}`) : error;
       }
     }
