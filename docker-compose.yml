@@ -57,7 +57,7 @@ services:
     volumes: ['apps:/data']
     environment:
       <<: *settings
-      REMIT_ROLES: api,worker,runner
+      REMIT_ROLES: runner
       REMIT_S3_URL: ${REMIT_S3_URL:-http://storage:8333/remit}
       REMIT_S3_ACCESS_KEY: ${REMIT_S3_ACCESS_KEY:?Put it in .env}
       REMIT_S3_SECRET_KEY: ${REMIT_S3_SECRET_KEY:?Put it in .env}

@@ -38,7 +38,11 @@ function environmentOf(name) {
 function start(name, program, args) {
   const cwd = join(folder, name);
   mkdirSync(cwd, { recursive: true, mode: 0o700 });
-  running[name] = spawn(program, args.map((arg) => local(name, arg)), { cwd, env: environmentOf(name) });
+  running[name] = spawn(
+    program,
+    args.map((arg) => local(name, arg)),
+    { cwd, env: environmentOf(name) },
+  );
   for (const stream of [running[name].stdout, running[name].stderr])
     stream.on('data', (chunk) => (output += `${name}: ${chunk}`));
 }
@@ -47,7 +51,8 @@ async function stop(name) {
   if (running[name].kill(name === 'storage' ? 'SIGKILL' : 'SIGTERM')) await once(running[name], 'exit');
 }
 
-const remit = (...args) => execFileSync(process.execPath, [PRODUCT, ...args], { env: environmentOf('runner'), encoding: 'utf8' }).trim();
+const remit = (...args) =>
+  execFileSync(process.execPath, [PRODUCT, ...args], { env: environmentOf('runner'), encoding: 'utf8' }).trim();
 
 beforeAll(() => copyFileSync('docker-compose.yml', join(folder, 'docker-compose.yml')));
 afterAll(async () => {
@@ -85,7 +90,10 @@ it('serves agents and apps through the proxy, with its services as plain process
   for (const name of ['api', 'worker', 'runner']) start(name, process.execPath, [PRODUCT, 'start']);
   await eventually(() => output.match(/Remit is /g)?.length === 3, 120_000).catch(() => expect(output).toBe(''));
   for (const name of ['api', 'runner'])
-    execFileSync(process.execPath, file.services[name].healthcheck.test.slice(2).map((arg) => local(name, arg)));
+    execFileSync(
+      process.execPath,
+      file.services[name].healthcheck.test.slice(2).map((arg) => local(name, arg)),
+    );
 
   const origin = `http://localhost:${port}`;
   const entered = await fetch(remit('sign-in-link', 'owner@localhost'), { method: 'POST', redirect: 'manual' });
@@ -118,7 +126,8 @@ it('serves agents and apps through the proxy, with its services as plain process
   expect(remit('doctor')).toMatch(/ok +queue +Redis answers.*ok +storage +http/s);
   await agent.close();
 
-  const relay = (host, authorization) => fetch(`http://${host}:${port}/relay`, { method: 'POST', headers: { authorization } });
+  const relay = (host, authorization) =>
+    fetch(`http://${host}:${port}/relay`, { method: 'POST', headers: { authorization } });
   const forged = `Relay ${Date.now() + 5000}.${'0'.repeat(64)}.${'0'.repeat(64)}`;
   for (const authorization of [forged, `Bearer ${token}`])
     expect((await relay(addressOf('runner'), authorization)).status).toBe(401);

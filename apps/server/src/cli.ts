@@ -91,7 +91,9 @@ export function commands(administer: Administer): Command {
     .command('archive <folder>')
     .description('move old months out of the database, into a file for each workspace')
     .requiredOption('--before <month>', 'the first month that stays, such as 2026-01')
-    .action((folder: string, { before }: { before: string }) => administer((admin) => admin.archiveAudit(folder, before)));
+    .action((folder: string, { before }: { before: string }) =>
+      administer((admin) => admin.archiveAudit(folder, before)),
+    );
 
   remit
     .command('backup <folder>')

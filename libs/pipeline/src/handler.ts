@@ -51,7 +51,10 @@ export class GivenUp extends Refusal {}
 /** Thrown where work needs the apps' files and this process does not have them. An exec then goes to the one that does. */
 export class NotTheRunner extends Refusal {
   constructor() {
-    super('unavailable', 'Apps live in the one process that has the role runner. Send this request there, or set REMIT_RUNNER_URL.');
+    super(
+      'unavailable',
+      'Apps live in the one process that has the role runner. Send this request there, or set REMIT_RUNNER_URL.',
+    );
   }
 }
 

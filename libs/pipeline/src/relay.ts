@@ -53,7 +53,8 @@ export class Relay {
 
   /** The call in a request, if a replica signed it. The body is read only if it did. */
   async receive(authorization: string | undefined, read: () => Promise<Buffer>): Promise<CallRequest | undefined> {
-    const [, claim = '', until, digest, signature] = /^Relay ((\d+)\.(\w+))\.([\da-f]{64})$/.exec(authorization ?? '') ?? [];
+    const [, claim = '', until, digest, signature] =
+      /^Relay ((\d+)\.(\w+))\.([\da-f]{64})$/.exec(authorization ?? '') ?? [];
     if (!signature || !timingSafeEqual(Buffer.from(signature), Buffer.from(this.sign(claim)))) return undefined;
     if (Number(until) < Date.now()) return undefined;
     const body = await read();

@@ -38,7 +38,9 @@ export class ObjectStore {
     const { REMIT_S3_URL: url, REMIT_S3_ACCESS_KEY: accessKeyId, REMIT_S3_SECRET_KEY: secretAccessKey } = settings;
     if (url === undefined) return undefined;
     if (!URL.canParse(url) || accessKeyId === undefined || secretAccessKey === undefined) {
-      throw new SetupError('Bad setting: REMIT_S3_URL must be a URL, with REMIT_S3_ACCESS_KEY and REMIT_S3_SECRET_KEY.');
+      throw new SetupError(
+        'Bad setting: REMIT_S3_URL must be a URL, with REMIT_S3_ACCESS_KEY and REMIT_S3_SECRET_KEY.',
+      );
     }
     return new ObjectStore(url, settings.REMIT_S3_REGION, { accessKeyId, secretAccessKey });
   }

@@ -26,7 +26,10 @@ export class Seaweed {
       if (!this.reachable) return void near.destroy();
       const far = connect(port, '127.0.0.1');
       this.sockets.add(near);
-      near.on('close', () => this.sockets.delete(near) && far.destroy()).pipe(far.setNoDelay()).pipe(near.setNoDelay());
+      near
+        .on('close', () => this.sockets.delete(near) && far.destroy())
+        .pipe(far.setNoDelay())
+        .pipe(near.setNoDelay());
       for (const socket of [near, far]) socket.on('error', () => near.destroy());
     }).listen(0, '127.0.0.1');
   }

@@ -46,12 +46,13 @@ export class TestServer {
     this.env = { PATH, HOME, PORT: String(port), REMIT_DATA_DIR: dataDir, ...options.env };
   }
 
+  /** With an empty data directory, until `boot`. */
+  static async unstarted(options: ServerOptions = {}): Promise<TestServer> {
+    return new TestServer(mkdtempSync(join(tmpdir(), 'remit-test-')), options.port ?? (await freePort()), options);
+  }
+
   static async start(options: ServerOptions = {}): Promise<TestServer> {
-    const server = new TestServer(
-      mkdtempSync(join(tmpdir(), 'remit-test-')),
-      options.port ?? (await freePort()),
-      options,
-    );
+    const server = await TestServer.unstarted(options);
     await server.boot();
     return server;
   }

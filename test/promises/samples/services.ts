@@ -3,7 +3,7 @@ import { previewWith, SOURCE } from '../../service-app.js';
 
 const app = 'help-desk';
 
-export const instanceWide = ['instance_key'];
+export const instanceWide = ['app_storage', 'instance_key'];
 
 export const bookkeeping = ['app_schedule', 'app_schedule_run', 'app_webhook_receipt', 'app_installation'];
 

@@ -11,6 +11,9 @@ export interface Tools {
       };
       expected_version?: number;
       solution: string;
+      /**
+       * @default "production"
+       */
       environment?: 'current' | 'testing' | 'production';
       record?: string;
     };
@@ -170,7 +173,13 @@ export interface Tools {
     input: {
       app: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -233,7 +242,13 @@ export interface Tools {
     input: {
       app: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -270,7 +285,13 @@ export interface Tools {
       branch: string;
       changed?: boolean;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -295,6 +316,9 @@ export interface Tools {
       app: string;
       branch: string;
       command: string;
+      /**
+       * @default 120
+       */
       timeout_seconds?: number;
     };
     output: {
@@ -342,7 +366,13 @@ export interface Tools {
     input: {
       app: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -368,6 +398,9 @@ export interface Tools {
       idempotency_key?: string;
       dry_run?: boolean;
       path: string;
+      /**
+       * @default "GET"
+       */
       method?: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE' | 'OPTIONS';
       body?: string;
       headers?: {
@@ -453,6 +486,9 @@ export interface Tools {
       dry_run?: boolean;
       path: string;
       content: string;
+      /**
+       * @default "utf8"
+       */
       encoding?: 'utf8' | 'base64' | 'commit';
       app: string;
       branch: string;
@@ -507,7 +543,13 @@ export interface Tools {
       branch?: string;
       kind?: 'console' | 'error' | 'request';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -566,7 +608,13 @@ export interface Tools {
     input: {
       branch: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -682,7 +730,13 @@ export interface Tools {
     input: {
       branch: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -773,7 +827,13 @@ export interface Tools {
     input: {
       branch: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -851,7 +911,13 @@ export interface Tools {
   app_public_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -876,6 +942,9 @@ export interface Tools {
       idempotency_key?: string;
       dry_run?: boolean;
       description?: string;
+      /**
+       * @default true
+       */
       listed?: boolean;
       app: string;
     };
@@ -940,9 +1009,18 @@ export interface Tools {
   };
   app_review_search: {
     input: {
+      /**
+       * @default "submitted"
+       */
       stage?: 'submitted' | 'passed';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -1071,7 +1149,13 @@ export interface Tools {
       name?: string;
       outcome?: 'running' | 'succeeded' | 'failed' | 'skipped';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -1115,7 +1199,13 @@ export interface Tools {
     input: {
       branch: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -1123,6 +1213,9 @@ export interface Tools {
       items: {
         name: string;
         cron: string;
+        /**
+         * @default "UTC"
+         */
         time_zone?: string;
       }[];
       page: number;
@@ -1141,6 +1234,9 @@ export interface Tools {
       next_times: string[];
       name: string;
       cron: string;
+      /**
+       * @default "UTC"
+       */
       time_zone?: string;
     };
   };
@@ -1168,7 +1264,13 @@ export interface Tools {
   app_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -1244,7 +1346,13 @@ export interface Tools {
     input: {
       app: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -1446,7 +1554,13 @@ export interface Tools {
       service?: string;
       status?: 'handled' | 'failed';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -1469,7 +1583,13 @@ export interface Tools {
     input: {
       branch: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       app: string;
     };
@@ -1547,6 +1667,9 @@ export interface Tools {
       dry_run?: boolean;
       artifact: string;
       command: string;
+      /**
+       * @default 120
+       */
       timeout_seconds?: number;
     };
     output: {
@@ -1577,6 +1700,9 @@ export interface Tools {
       dry_run?: boolean;
       path: string;
       content: string;
+      /**
+       * @default "utf8"
+       */
       encoding?: 'utf8' | 'base64';
       artifact: string;
     };
@@ -1647,7 +1773,13 @@ export interface Tools {
       kind?: 'page' | 'document' | 'slides' | 'chart' | 'sheet';
       archived?: boolean;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -1741,6 +1873,9 @@ export interface Tools {
       since?: string;
       until?: string;
       cursor?: string;
+      /**
+       * @default 36000
+       */
       max_characters?: number;
     };
     output: {
@@ -1748,6 +1883,7 @@ export interface Tools {
       rows: number;
       public_key: string;
       next_cursor?: string;
+      archived_before?: string;
     };
   };
   billing_limit_set: {
@@ -1818,7 +1954,9 @@ export interface Tools {
     };
   };
   billing_show: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       plan: {
         name: string;
@@ -2008,7 +2146,13 @@ export interface Tools {
   connection_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -2189,7 +2333,13 @@ export interface Tools {
     input: {
       solution: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -2221,7 +2371,13 @@ export interface Tools {
       hide_console_reads?: boolean;
       cursor?: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       exact_total?: boolean;
     };
@@ -2269,7 +2425,13 @@ export interface Tools {
       id?: string;
       state?: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       exact_total?: boolean;
     };
@@ -2296,7 +2458,9 @@ export interface Tools {
     input: {
       id: string;
     };
-    output: {};
+    output: {
+      [k: string]: never;
+    };
   };
   feedback_create: {
     input: {
@@ -2327,7 +2491,13 @@ export interface Tools {
   feedback_queue_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -2378,7 +2548,13 @@ export interface Tools {
   feedback_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -2880,7 +3056,13 @@ export interface Tools {
       idempotency_key?: string;
       dry_run?: boolean;
       name: string;
+      /**
+       * @default false
+       */
       asks_in_client?: boolean;
+      /**
+       * @default "execute"
+       */
       effect?: 'read' | 'propose' | 'execute';
       families?: string[];
     };
@@ -2900,8 +3082,17 @@ export interface Tools {
       member?: string;
       group?: string;
       service_account?: string;
+      /**
+       * @default 90
+       */
       days?: number;
+      /**
+       * @default true
+       */
       waits?: boolean;
+      /**
+       * @default "execute"
+       */
       effect?: 'read' | 'propose' | 'execute';
       families?: string[];
     };
@@ -2927,7 +3118,13 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default 24
+       */
       overlap_hours?: number;
+      /**
+       * @default 90
+       */
       days?: number;
       grant: string;
     };
@@ -2938,9 +3135,18 @@ export interface Tools {
   };
   grant_search: {
     input: {
+      /**
+       * @default "connected"
+       */
       kind?: 'connected' | 'issued';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -3035,6 +3241,9 @@ export interface Tools {
        * @maxItems 10
        */
       sort?: string[];
+      /**
+       * @default 1
+       */
       page?: number;
       per_page?: number;
       solution: string;
@@ -3290,7 +3499,13 @@ export interface Tools {
   group_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -3323,6 +3538,9 @@ export interface Tools {
   };
   guide_show: {
     input: {
+      /**
+       * @default "start"
+       */
       topic?: 'start' | 'data' | 'approvals' | 'solutions' | 'apps' | 'artifacts' | 'connections' | 'scripts';
     };
     output: {
@@ -3362,9 +3580,18 @@ export interface Tools {
     input: {
       status?: 'waiting' | 'allowed' | 'denied' | 'cancelled' | 'expired' | 'any';
       id?: string;
+      /**
+       * @default 1
+       */
       diff_page?: number;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -3433,7 +3660,9 @@ export interface Tools {
     input: {
       id: string;
     };
-    output: {};
+    output: {
+      [k: string]: never;
+    };
   };
   invitation_accept: {
     input: {
@@ -3459,7 +3688,13 @@ export interface Tools {
   invitation_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -3532,7 +3767,13 @@ export interface Tools {
     input: {
       kind?: 'person' | 'service_account';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -3945,7 +4186,9 @@ export interface Tools {
     };
   };
   object_map: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       objects: {
         name: string;
@@ -4090,7 +4333,13 @@ export interface Tools {
   object_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -4626,7 +4875,13 @@ export interface Tools {
   operator_site_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -4652,7 +4907,13 @@ export interface Tools {
   operator_workspace_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -4677,6 +4938,9 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default "Passkey"
+       */
       name?: string;
       response: {
         [k: string]: unknown;
@@ -4906,7 +5170,13 @@ export interface Tools {
       status?: 'waiting' | 'approved' | 'applied' | 'rejected' | 'changes_requested' | 'withdrawn' | 'expired';
       waiting_for_me?: boolean;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -4938,6 +5208,9 @@ export interface Tools {
   };
   proposal_show: {
     input: {
+      /**
+       * @default 1
+       */
       diff_page?: number;
       id: string;
     };
@@ -5116,7 +5389,13 @@ export interface Tools {
        * @maxItems 10
        */
       sort?: string[];
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 100
+       */
       per_page?: number;
       where?: {
         [k: string]: unknown;
@@ -5335,7 +5614,13 @@ export interface Tools {
       archived?: boolean;
       written_by?: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       exact_total?: boolean;
     };
@@ -5419,6 +5704,9 @@ export interface Tools {
       screen: string;
       component: string;
       solution: string;
+      /**
+       * @default "production"
+       */
       environment?: 'current' | 'testing' | 'production';
       record?: string;
     };
@@ -5482,6 +5770,9 @@ export interface Tools {
         [k: string]: unknown;
       };
       solution: string;
+      /**
+       * @default "production"
+       */
       environment?: 'current' | 'testing' | 'production';
       record?: string;
     };
@@ -5557,6 +5848,9 @@ export interface Tools {
       keyword?: string;
       chosen?: string;
       solution: string;
+      /**
+       * @default "production"
+       */
       environment?: 'current' | 'testing' | 'production';
       record?: string;
       action: string;
@@ -5575,6 +5869,9 @@ export interface Tools {
     input: {
       screen?: string;
       solution: string;
+      /**
+       * @default "production"
+       */
       environment?: 'current' | 'testing' | 'production';
       record?: string;
     };
@@ -5803,7 +6100,13 @@ export interface Tools {
     input: {
       edit?: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       solution: string;
     };
@@ -5851,7 +6154,9 @@ export interface Tools {
     };
   };
   server_ping: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       version: string;
       time: string;
@@ -5862,6 +6167,9 @@ export interface Tools {
       idempotency_key?: string;
       dry_run?: boolean;
       name: string;
+      /**
+       * @default "member"
+       */
       role?: 'viewer' | 'member' | 'builder' | 'admin';
       responsible?: string;
     };
@@ -5891,7 +6199,13 @@ export interface Tools {
   session_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -6094,7 +6408,13 @@ export interface Tools {
     input: {
       edit: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -6178,6 +6498,9 @@ export interface Tools {
     input: {
       kind?: 'form' | 'grid' | 'view' | 'screen' | 'workflow' | 'action';
       name?: string;
+      /**
+       * @default 1
+       */
       page?: number;
       solution: string;
       edit?: string;
@@ -6255,6 +6578,9 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default "production"
+       */
       to?: 'testing' | 'production';
       solution: string;
     };
@@ -6318,7 +6644,13 @@ export interface Tools {
   solution_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -6417,6 +6749,9 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default "production"
+       */
       from?: 'testing' | 'production';
       solution: string;
     };
@@ -6463,7 +6798,9 @@ export interface Tools {
       };
       tool: string;
     };
-    output: {};
+    output: {
+      [k: string]: never;
+    };
   };
   tool_level_set: {
     input: {
@@ -6502,7 +6839,13 @@ export interface Tools {
   tool_rule_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -6549,7 +6892,13 @@ export interface Tools {
     input: {
       connection?: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -6600,13 +6949,22 @@ export interface Tools {
   };
   usage_search: {
     input: {
+      /**
+       * @default "meter"
+       */
       by?: 'meter' | 'app' | 'branch' | 'day';
       from?: string;
       to?: string;
       meter?: 'tool_calls' | 'sandbox_seconds' | 'app_requests' | 'storage' | 'outbound_calls';
       app?: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -6640,6 +6998,9 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default false
+       */
       everywhere?: boolean;
     };
     output: {
@@ -6647,7 +7008,9 @@ export interface Tools {
     };
   };
   user_show: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       owns_account: boolean;
       passkeys: {
@@ -6671,7 +7034,9 @@ export interface Tools {
     };
   };
   user_whoami: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       person: {
         id: string;
@@ -6728,7 +7093,13 @@ export interface Tools {
     input: {
       environment?: 'current' | 'testing' | 'production';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       solution: string;
     };
@@ -6813,7 +7184,13 @@ export interface Tools {
     input: {
       uri: string;
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       exact_total?: boolean;
     };
@@ -6962,7 +7339,13 @@ export interface Tools {
       environment?: 'current' | 'testing' | 'production';
       inbox?: 'to_answer' | 'mine';
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
       solution: string;
     };
@@ -7033,9 +7416,15 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default true
+       */
       archived?: boolean;
     };
     output: {
+      /**
+       * @default true
+       */
       archived?: boolean;
     };
   };
@@ -7109,6 +7498,9 @@ export interface Tools {
     input: {
       idempotency_key?: string;
       dry_run?: boolean;
+      /**
+       * @default true
+       */
       enabled?: boolean;
       role?: 'viewer' | 'member' | 'builder';
     };
@@ -7122,7 +7514,13 @@ export interface Tools {
   workspace_search: {
     input: {
       keyword?: string;
+      /**
+       * @default 1
+       */
       page?: number;
+      /**
+       * @default 20
+       */
       per_page?: number;
     };
     output: {
@@ -7154,7 +7552,9 @@ export interface Tools {
     };
   };
   workspace_show: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       members: {
         groups: string[];
@@ -7215,7 +7615,9 @@ export interface Tools {
     };
   };
   workspace_sso_show: {
-    input: {};
+    input: {
+      [k: string]: never;
+    };
     output: {
       sso: {
         confidential: boolean;

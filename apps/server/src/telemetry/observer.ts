@@ -9,7 +9,9 @@ import { VERSION, type Config } from '@remit/platform';
 
 const SECONDS = {
   unit: 's',
-  advice: { explicitBucketBoundaries: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 45, 120, 600] },
+  advice: {
+    explicitBucketBoundaries: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 45, 120, 600],
+  },
 };
 
 /** A trace's id is its call's correlation id, which joins the spans of all processes and finds them from an audit row. */
@@ -71,7 +73,9 @@ class Spans implements Observer {
       duration.record((performance.now() - began) / 1000, kind);
       if (ending instanceof Refusal && ending.status >= 500) span.setStatus({ code: otel.SpanStatusCode.ERROR });
       span.updateName(`${what} ${trace.tool}`).setAttributes(kind);
-      span.setAttributes({ 'remit.workspace.id': trace.workspaceId, 'remit.grant.id': trace.grantId ?? undefined }).end();
+      span
+        .setAttributes({ 'remit.workspace.id': trace.workspaceId, 'remit.grant.id': trace.grantId ?? undefined })
+        .end();
     };
     return { span, end };
   }

@@ -16,7 +16,9 @@ const SPY = `import { registerHooks } from 'node:module';
 let server;
 beforeAll(async () => {
   await once(collector.listen(0, '127.0.0.1'), 'listening');
-  server = await TestServer.start({ env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(SPY)}` } });
+  server = await TestServer.start({
+    env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(SPY)}` },
+  });
 });
 afterAll(async () => {
   await server.stop();
@@ -57,8 +59,13 @@ it('loads nothing until it is configured, and then reports calls and execs with 
   await server.halt();
 
   const resources = sent('traces').flatMap(({ resourceSpans }) => resourceSpans);
-  expect(flat(resources[0].resource)).toMatchObject({ 'service.name': 'remit', 'deployment.environment.name': 'trial' });
-  expect(new Set(resources.flatMap(({ scopeSpans }) => scopeSpans.map(({ scope }) => scope.name)))).toEqual(new Set(['remit']));
+  expect(flat(resources[0].resource)).toMatchObject({
+    'service.name': 'remit',
+    'deployment.environment.name': 'trial',
+  });
+  expect(new Set(resources.flatMap(({ scopeSpans }) => scopeSpans.map(({ scope }) => scope.name)))).toEqual(
+    new Set(['remit']),
+  );
   const spans = resources.flatMap(({ scopeSpans }) => scopeSpans.flatMap(({ spans }) => spans));
   const traceOf = (correlationId) =>
     spans

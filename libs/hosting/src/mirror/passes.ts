@@ -41,7 +41,8 @@ export async function sendCode(copies: Copies): Promise<void> {
 
 /** Bundles, and the saved versions of an artifact. */
 export async function sendBuilds(copies: Copies): Promise<void> {
-  for (const under of [BUNDLES, VERSIONS]) for (const path of await listed(copies, under, ID)) await copies.addFolder(path);
+  for (const under of [BUNDLES, VERSIONS])
+    for (const path of await listed(copies, under, ID)) await copies.addFolder(path);
 }
 
 /** Backups. The database that the history follows is sent whole only when it is `stopped`, and about to become one. */

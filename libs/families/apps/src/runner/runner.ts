@@ -15,7 +15,7 @@ import { Outbound } from '../outbound/outbound.js';
 import { Custody } from './custody.js';
 import { Machine } from './machine.js';
 
-const notReady = (): Refusal => new Refusal('unavailable', "The apps are not ready on this server. Its log says why.");
+const notReady = (): Refusal => new Refusal('unavailable', 'The apps are not ready on this server. Its log says why.');
 
 const RENEW_MS = 2000;
 
@@ -62,7 +62,10 @@ export class Runner implements OnModuleDestroy {
       throw error;
     });
     if (this.opened || !this.custody) return this.opening;
-    return Promise.race([this.opening, sleep(FETCH_PATIENCE_MS, null, { ref: false }).then(() => Promise.reject(notReady()))]);
+    return Promise.race([
+      this.opening,
+      sleep(FETCH_PATIENCE_MS, null, { ref: false }).then(() => Promise.reject(notReady())),
+    ]);
   }
 
   /** Stops an app's production and previews for good, if they run. */
@@ -116,7 +119,8 @@ export class Runner implements OnModuleDestroy {
     const programs = await this.toolchain.open();
     // Two runners would each start an app on the same database. The kernel frees this name when its process dies.
     const name = `\0remit-runner-${hash('sha256', realpathSync(folder))}`;
-    if (!this.claim.listening) await once(this.claim.listen(name), 'listening').catch(() => Promise.reject(new NotTheRunner()));
+    if (!this.claim.listening)
+      await once(this.claim.listen(name), 'listening').catch(() => Promise.reject(new NotTheRunner()));
     const mirror = this.store && (await this.takeCustody(this.store, programs));
     return (this.opened = new Machine(programs, folder, this.config.settings, this.database, this.outbound, mirror));
   }

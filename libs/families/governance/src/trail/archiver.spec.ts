@@ -14,9 +14,11 @@ const t = sharedServer({ REMIT_METER_SECONDS: '0.1' });
 const at = (name) => join(t.server.dataDir, name);
 const archive = (name, before) => t.server.remit('audit', 'archive', at(name), '--before', before);
 const fileIn = (name, slug = t.workspace.slug) =>
-  join(at(name), readdirSync(at(name)).find((file) => file.startsWith(`${slug}.`)));
-const verify = async (...files) =>
-  joinTrails(await Array.fromAsync(files, (file) => verifyTrail(linesOfFile(file))));
+  join(
+    at(name),
+    readdirSync(at(name)).find((file) => file.startsWith(`${slug}.`)),
+  );
+const verify = async (...files) => joinTrails(await Array.fromAsync(files, (file) => verifyTrail(linesOfFile(file))));
 const addMonth = (month) =>
   t.server.sql(`CREATE TABLE event_${month.replace('-', '_')} PARTITION OF event
     FOR VALUES FROM ('${month}-01Z') TO (('${month}-01Z'::timestamptz AT TIME ZONE 'UTC' + interval '1 month') AT TIME ZONE 'UTC')`);
@@ -27,27 +29,34 @@ const oldRows = async () => (await t.server.sql(`SELECT count(*)::int FROM event
 
 it('moves old months into files that verify alone, and with the rest of the trail as one chain', async () => {
   await Promise.all(['2020-01', '2020-02', '2020-03'].map(addMonth));
-  const seal = () => t.agent.ok('audit_export', { max_characters: 1000 });
+  // Sealing and billing both stop short of any open transaction, so either may take a second try.
+  const seal = (month) =>
+    eventually(
+      async () =>
+        (await t.agent.ok('audit_export', { since: `${month}T00:00:00Z`, until: '2021-01-01T00:00:00Z' })).rows,
+    );
   // One checkpoint has the last moment of January and the first of February.
   await t.server.sql(
     addRows(7000, '2020-01-31 23:59:59.999999Z') +
       addRows(1, '2020-02-01 00:00Z') +
       addRows(2, '2020-01-05Z', `'${NO_WORKSPACE}'`),
   );
-  await seal();
+  await seal('2020-02-01');
   await t.server.sql(addRows(20, '2020-02-10Z'));
-  await seal();
+  await seal('2020-02-10');
   await t.server.sql(addRows(30, '2020-03-10Z'));
 
   expect(await eventually(() => archive('january', '2020-02'))).toMatchObject({ files: 2 });
   expect(await oldRows()).toBe(51);
-  expect(await archive('february', '2020-03')).toMatchObject({ files: 1 });
+  expect(await eventually(() => archive('february', '2020-03'))).toMatchObject({ files: 1 });
   expect(await archive('again', '2020-03')).toMatchObject({ files: 0, rows: 0 });
   expect(await oldRows()).toBe(30);
 
-  const { jsonl, public_key, archived_before } = await t.agent.ok('audit_export');
+  const { jsonl, public_key, archived_before } = await eventually(async () => {
+    const page = await t.agent.ok('audit_export');
+    return page.jsonl.match(/remit audit archive/g)?.length === 2 && page;
+  });
   expect(new Date(archived_before)).toEqual(new Date('2020-03'));
-  expect(jsonl).toContain('remit audit archive');
   const [january, february, rest] = [fileIn('january'), fileIn('february'), at('rest.jsonl')];
   writeFileSync(rest, jsonl);
   const unzipped = (file) => String(gunzipSync(readFileSync(file)));
@@ -86,7 +95,11 @@ it('drops nothing that is unsealed, unbilled, altered or of this month, and noth
   expect(readdirSync(at('refused'))).toEqual([]);
   await t.server.sql('ALTER FUNCTION open_accounts RENAME TO closed_accounts');
   await other.query('COMMIT');
-  await eventually(() => expect(archive('refused', '2019-02')).rejects.toThrow('not in the ledger').then(() => true));
+  await eventually(() =>
+    expect(archive('refused', '2019-02'))
+      .rejects.toThrow('not in the ledger')
+      .then(() => true),
+  );
   await t.server.sql('ALTER FUNCTION closed_accounts RENAME TO open_accounts');
 
   await other.query(`SET session_replication_role = replica; UPDATE event_2019_01 SET affected = 0`);

@@ -67,7 +67,8 @@ export class Archiver {
     await this.drop(cutoff, parts, folder);
 
     const occasion = { name: 'remit audit archive', authorized: 'operator' } as const;
-    for (const { trail } of parts) await this.events.record({ ...occasion, workspaceId: trail }, () => Promise.resolve());
+    for (const { trail } of parts)
+      await this.events.record({ ...occasion, workspaceId: trail }, () => Promise.resolve());
     return { archive: folder, files: parts.length, rows: parts.reduce((sum, { rows }) => sum + rows, 0) };
   }
 
@@ -89,7 +90,7 @@ export class Archiver {
 
   private async *text(db: Session, heading: string, whole: Stretch): AsyncGenerator<string> {
     yield `${heading}\n`;
-    for (let stretch: Stretch | undefined = whole; stretch; ) {
+    for (let stretch: Stretch | undefined = whole; stretch;) {
       const { jsonl, rest }: Lines = await linesIn(db, stretch, PAGE_CHARACTERS);
       yield jsonl;
       stretch = rest;

@@ -58,7 +58,9 @@ export class ExportAuditTool implements Handler<ExportAudit, AuditExport> {
       );
     }
     const { heading, stretch } = await this.begin(db, input);
-    const { jsonl, rows, rest }: Lines = stretch ? await linesIn(db, stretch, input.max_characters) : { jsonl: '', rows: 0 };
+    const { jsonl, rows, rest }: Lines = stretch
+      ? await linesIn(db, stretch, input.max_characters)
+      : { jsonl: '', rows: 0 };
     const archived = await db.first<{ archived_before: string }>(
       'SELECT before AS archived_before FROM trail_archive WHERE trail = $1 ORDER BY last DESC LIMIT 1',
       [db.workspace],
@@ -78,6 +80,8 @@ export class ExportAuditTool implements Handler<ExportAudit, AuditExport> {
     }
     await this.sealer.seal(db.workspace);
     const stretch = await stretchOf(db, since, until);
-    return stretch ? { heading: `${this.sealer.heading(db.workspace, stretch.first, stretch.last)}\n`, stretch } : { heading: '' };
+    return stretch
+      ? { heading: `${this.sealer.heading(db.workspace, stretch.first, stretch.last)}\n`, stretch }
+      : { heading: '' };
   }
 }
