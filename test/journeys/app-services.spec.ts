@@ -387,12 +387,13 @@ describe('schedules', () => {
 
     const keyFile = join(t.server.dataDir, 'master.key');
     const oldKey = readFileSync(keyFile, 'utf8');
-    const replica = await t.server.replica();
+    const replica = await t.server.replica({ REMIT_ROLES: 'runner' });
     try {
       await get('/');
       const elsewhere = (await signIn(replica, t.owner.email)).with({ 'remit-workspace': t.workspace.slug });
       await elsewhere.ok('app_setting_set', { app, name: 'SET_BY', value: 'a replica' });
       await eventually(async () => (await get('/')).SET_BY === 'a replica');
+      for (let call = 0; call < 6; call++) await elsewhere.ok('app_sql_run', { app, sql: 'SELECT 1' });
       await dueIn(1);
       await logOfRun(2);
     } finally {

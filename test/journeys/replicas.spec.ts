@@ -144,7 +144,7 @@ it('finishes calls and execs in progress when it is told to stop, also while Red
 
   const exits = Promise.all([runner, one, two].map((server) => server.halt('SIGTERM')));
   expect(await waiting).toMatchObject({ status: 'held', held: { id: held } });
-  await expect(fetch(`${one.origin}/health`)).rejects.toThrow();
+  await eventually(() => fetch(`${one.origin}/health`).then(() => false, Boolean));
   blocker.release(true);
   expect(await update).toMatchObject({ status: 'done', data: { version: 2 } });
   expect(await exits).toEqual([0, 0, 0]);

@@ -82,8 +82,6 @@ export interface Handler<
 > {
   /** True if `perform` runs in a sandbox, which a plan limits and meters. */
   readonly sandboxed?: boolean;
-  /** True if `perform` needs the files of apps or artifacts, so that no other worker begins it. */
-  readonly onRunner?: boolean;
 
   run(input: Input, call: Call): Result<Output, Payload> | Promise<Result<Output, Payload>>;
 
@@ -95,6 +93,9 @@ export interface Handler<
    * for the caller's person. Without it, every call of a tool with `answeredBy` does.
    */
   widens?(input: Input, call: Call): Promise<boolean>;
+
+  /** Throws `NotTheRunner` if `perform` cannot work in this process. The exec then does not count as begun. */
+  checkPlace?(): Promise<unknown>;
 
   /** Does the work that `run` put outside. After a crash it runs again, so it must be safe to repeat. */
   perform?(payload: Payload, performance: Performance): Promise<Output>;

@@ -3,7 +3,6 @@ import { Injectable } from '@nestjs/common';
 import { Database, isPassing, Leases, Signals, type Transaction } from '@remit/database';
 import { Authenticator, inPerson, type Caller, type Seat } from '@remit/identity';
 import { Refusal, type Reply } from '@remit/kernel';
-import { Config } from '@remit/platform';
 import { Access, unknownTool } from '../access.js';
 import type { Approval } from '../approvals/approval.entity.js';
 import { Approvals } from '../approvals/approvals.js';
@@ -40,7 +39,6 @@ interface Run {
 @Injectable()
 export class ExecRunner {
   constructor(
-    private readonly config: Config,
     private readonly database: Database,
     private readonly leases: Leases,
     private readonly signals: Signals,
@@ -80,7 +78,7 @@ export class ExecRunner {
       ending = error instanceof AlreadyEnded ? 'cancelled' : 'left_open';
       if (error instanceof AlreadyEnded) return;
       if (isPassing(error) && !(error instanceof GivenUp) && Date.now() - exec.createdAt.getTime() < RETRY_MS) {
-        return error instanceof NotTheRunner && !this.config.hasRole('runner') ? 'for the runner' : undefined;
+        return error instanceof NotTheRunner ? 'for the runner' : undefined;
       }
       ending = refusalFor(error, exec.correlationId);
       await this.end(exec, trace, ending);
@@ -126,7 +124,7 @@ export class ExecRunner {
   }
 
   private async runOutside({ exec, approval, tool, caller, seat, trace }: Run): Promise<void> {
-    if (tool.handler.onRunner && !this.config.hasRole('runner')) throw new NotTheRunner();
+    await tool.handler.checkPlace?.();
     const proposed = approval?.kind === 'proposal';
     await this.access.authorize(proposed ? asProposer(caller) : caller, seat, tool);
     trace.authorized = proposed ? 'approved' : approval ? 'confirmed' : inPerson(caller) ? 'console' : 'standing';

@@ -8,12 +8,16 @@ import { ExecRunner } from './exec-runner.js';
 /** One that waits longer is dropped, and found again by a sweep. */
 const AT_ONCE = { shared: 64, spare: 16, waitMs: 30_000, late: () => new Overloaded() };
 
+/** A process can have the runner's role and not its files, as `remit stdio` beside a server. It then keeps out of the way. */
+const KEEP_OUT_MS = 1_000;
+
 /** Decides which execs this process runs: each in one process at a time, and fairly between workspaces. */
 @Injectable()
 export class ExecWorker {
   private readonly turns = new Turns(AT_ONCE);
   private readonly taken = new Map<string, Promise<void>>();
   private stopping = false;
+  private passedOnAt = -Infinity;
 
   constructor(
     private readonly database: Database,
@@ -24,7 +28,8 @@ export class ExecWorker {
   ) {
     if (!config.hasRole('runner')) return;
     signals.subscribe(({ topic, workspace, id }) => {
-      if (topic === 'runner' && workspace && id) this.take({ workspace_id: workspace, id });
+      if (topic !== 'runner' || performance.now() - this.passedOnAt < KEEP_OUT_MS) return;
+      if (workspace && id) this.take({ workspace_id: workspace, id });
     });
   }
 
@@ -55,6 +60,7 @@ export class ExecWorker {
     try {
       if (this.stopping) return;
       if ((await this.leases.holding(id, () => this.runner.run(key))) !== 'for the runner') return;
+      this.passedOnAt = performance.now();
       const signal: Signal = { topic: 'runner', workspace, id };
       await this.database.instance(`SELECT pg_notify('remit', $1)`, [JSON.stringify(signal)]);
     } finally {

@@ -22,8 +22,6 @@ export abstract class OutsideTool<
   Output extends object,
   Payload extends object,
 > implements Handler<Input, Output, Payload> {
-  readonly onRunner = true;
-
   constructor(
     protected readonly apps: Apps,
     protected readonly branches: Branches,
@@ -42,6 +40,10 @@ export abstract class OutsideTool<
 
   async run(input: Input, call: Call): Promise<Outside<Payload>> {
     return new Outside((await this.prepare(input, call)).payload);
+  }
+
+  checkPlace(): Promise<unknown> {
+    return this.runner.machine();
   }
 
   protected reader({ seat }: Performance): Session {

@@ -47,8 +47,6 @@ const nameTaken = (name: string): Refusal =>
   example: { name: EXAMPLE_ARTIFACT.artifact, kind: 'document' },
 })
 export class PullArtifactTool implements Handler<PullArtifact, PulledArtifact, Start> {
-  readonly onRunner = true;
-
   constructor(
     private readonly artifacts: Artifacts,
     private readonly sources: Sources,
@@ -64,6 +62,10 @@ export class PullArtifactTool implements Handler<PullArtifact, PulledArtifact, S
   async run(input: PullArtifact, call: Call): Promise<PulledArtifact | Outside<Start>> {
     const found = await this.resolve(input, call);
     return 'version' in found ? this.opened(found, call.seat) : new Outside(found);
+  }
+
+  checkPlace(): Promise<unknown> {
+    return this.runner.machine();
   }
 
   async perform(start: Start, performance: Performance): Promise<PulledArtifact> {

@@ -28,8 +28,6 @@ export abstract class SourceTool<Input extends OfArtifact, Output extends object
   Output,
   SourceJob<Input>
 > {
-  readonly onRunner = true;
-
   constructor(
     protected readonly artifacts: Artifacts,
     protected readonly database: Database,
@@ -53,6 +51,10 @@ export abstract class SourceTool<Input extends OfArtifact, Output extends object
   async run(input: Input, call: Call): Promise<Outside<SourceJob<Input>>> {
     const { artifact, head } = await this.admit(input, call);
     return new Outside({ input, id: artifact.id, commit: head });
+  }
+
+  checkPlace(): Promise<unknown> {
+    return this.runner.machine();
   }
 
   async perform(job: SourceJob<Input>, performance: Performance): Promise<Output> {
