@@ -35,7 +35,10 @@ class Spans implements Observer {
   private readonly tracer = otel.trace.getTracer('remit', VERSION);
   private readonly meter = otel.metrics.getMeter('remit', VERSION);
   private readonly instruments = { call: this.instrumentsFor('call'), exec: this.instrumentsFor('exec') };
-  private readonly delay = this.meter.createHistogram('remit.exec.delay', SECONDS);
+  private readonly delay = this.meter.createHistogram('remit.exec.delay', {
+    ...SECONDS,
+    description: 'The age of execs when a try starts.',
+  });
   /** The execs under way, by correlation id, as the parents of the calls that they make. */
   private readonly parents = new Map<string, otel.Context>();
 
@@ -82,8 +85,11 @@ class Spans implements Observer {
 
   private instrumentsFor(what: string): { duration: otel.Histogram; active: otel.UpDownCounter } {
     return {
-      duration: this.meter.createHistogram(`remit.${what}.duration`, SECONDS),
-      active: this.meter.createUpDownCounter(`remit.${what}.active`),
+      duration: this.meter.createHistogram(`remit.${what}.duration`, {
+        ...SECONDS,
+        description: `How long ${what}s take.`,
+      }),
+      active: this.meter.createUpDownCounter(`remit.${what}.active`, { description: `The ${what}s under way.` }),
     };
   }
 }

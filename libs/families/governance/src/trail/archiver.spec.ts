@@ -30,18 +30,21 @@ const oldRows = async () => (await t.server.sql(`SELECT count(*)::int FROM event
 it('moves old months into files that verify alone, and with the rest of the trail as one chain', async () => {
   await Promise.all(['2020-01', '2020-02', '2020-03'].map(addMonth));
   // Sealing and billing both stop short of any open transaction, so either may take a second try.
-  const seal = (month) =>
-    eventually(
-      async () =>
-        (await t.agent.ok('audit_export', { since: `${month}T00:00:00Z`, until: '2021-01-01T00:00:00Z' })).rows,
-    );
+  const seal = (day) =>
+    eventually(async () => {
+      await t.agent.ok('audit_export', { max_characters: 1000 });
+      return (await t.server.sql(`SELECT FROM checkpoint WHERE (earliest AT TIME ZONE 'UTC')::date = $1`, [day]))
+        .length;
+    });
+  // The first checkpoint has later rows than the second, as after a clock was put back.
+  await eventually(async () => (await t.agent.ok('audit_export')).rows);
   // One checkpoint has the last moment of January and the first of February.
   await t.server.sql(
     addRows(7000, '2020-01-31 23:59:59.999999Z') +
       addRows(1, '2020-02-01 00:00Z') +
       addRows(2, '2020-01-05Z', `'${NO_WORKSPACE}'`),
   );
-  await seal('2020-02-01');
+  await seal('2020-01-31');
   await t.server.sql(addRows(20, '2020-02-10Z'));
   await seal('2020-02-10');
   await t.server.sql(addRows(30, '2020-03-10Z'));

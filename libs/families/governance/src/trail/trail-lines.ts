@@ -25,7 +25,10 @@ export interface Lines {
   readonly rest?: Stretch;
 }
 
-/** The checkpoints that seal the rows of a time, as far as they have not been archived. */
+/**
+ * The checkpoints that seal the rows of a time, as far as they have not been archived. Rows are not sealed in the order
+ * of their times, so each end is found alone: with no `since`, the stretch leaves out no checkpoint before its last.
+ */
 export async function stretchOf(
   db: Session,
   since = '-infinity',
@@ -34,10 +37,10 @@ export async function stretchOf(
   const range = await db.first<{ first: number; last: number; start: Place | null }>(
     `SELECT first, last, (SELECT json_build_object('xact', xact::text, 'seq', seq::text) FROM checkpoint
                           WHERE trail = $1 AND number = first - 1) AS start
-     FROM (SELECT min(number) AS first, max(number) AS last FROM checkpoint
-           WHERE trail = $1 AND latest >= $2 AND earliest < $3
-             AND number > (SELECT coalesce(max(last), 0) FROM trail_archive WHERE trail = $1)) wanted
-     WHERE first IS NOT NULL`,
+     FROM (SELECT min(number) FILTER (WHERE latest >= $2) AS first, max(number) FILTER (WHERE earliest < $3) AS last
+           FROM checkpoint
+           WHERE trail = $1 AND number > (SELECT coalesce(max(last), 0) FROM trail_archive WHERE trail = $1)) wanted
+     WHERE first <= last`,
     [db.workspace, since, until],
   );
   return range && { ...(range.start ?? START), first: range.first, last: range.last };
