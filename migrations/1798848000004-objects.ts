@@ -90,7 +90,8 @@ export class Objects1798848000004 extends SqlMigration {
         EXECUTE format('CREATE UNIQUE INDEX IF NOT EXISTS %I ON %s (%I NULLS FIRST) WHERE NOT archived',
                        unique_index, relation, col);
       ELSIF indexed THEN
-        EXECUTE format('CREATE INDEX IF NOT EXISTS %I ON %s (%I NULLS FIRST, id) WHERE NOT archived',
+        -- With the creator in it, a search under the commonest row rule counts its matches from the index alone.
+        EXECUTE format('CREATE INDEX IF NOT EXISTS %I ON %s (%I NULLS FIRST, id) INCLUDE (created_by) WHERE NOT archived',
                        plain_index, relation, col);
       END IF;
     END $$;

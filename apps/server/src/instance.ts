@@ -4,7 +4,7 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import { withPostgres } from '@remit/database';
 import { Background } from '@remit/pipeline';
 import type { Config } from '@remit/platform';
-import { configureHttp } from '@remit/transport';
+import { configureHttp, HttpAdapter } from '@remit/transport';
 import { AppModule, FAMILIES } from './app.module.js';
 
 /** Opens the database and the application, does the work, and closes whatever it opened. */
@@ -14,11 +14,11 @@ export function withInstance<Result>(
   families: readonly Type[] = FAMILIES,
 ): Promise<Result> {
   return withPostgres(config, async (endpoint) => {
-    const app = await NestFactory.create<NestExpressApplication>(AppModule.with(config, endpoint, families), {
+    const root = AppModule.with(config, endpoint, families);
+    const app = await NestFactory.create<NestExpressApplication>(root, new HttpAdapter(), {
       logger: false,
       abortOnError: false,
       bodyParser: false,
-      forceCloseConnections: true,
     });
     try {
       // A person reads a terminal, and a program anything else.

@@ -1,6 +1,6 @@
 import { Turns } from '@remit/platform';
 import { LRUCache } from 'lru-cache';
-import { Pool, type ClientConfig, type PoolClient, type QueryResult, type QueryResultRow } from 'pg';
+import { Pool, Query, type ClientConfig, type PoolClient, type QueryResult, type QueryResultRow } from 'pg';
 import { explainDriverError, Overloaded, STATEMENT_SECONDS, unavailable } from './errors.js';
 import { wireTypes } from './wire-types.js';
 
@@ -78,7 +78,11 @@ export class Connection {
     if (name !== undefined) this.prepared.add(name);
     this.cork();
     try {
-      return await this.client.query<Row>({ text, values: values && [...values], name });
+      return await new Promise((resolve, reject) => {
+        // Given its text alone, the driver does not copy a configuration by its property descriptors.
+        const query = new Query<Row>(text, values && [...values], (error, result) => (error ? reject(error) : resolve(result)));
+        this.client.query(Object.assign(query, { name }));
+      });
     } catch (error) {
       const explained = explainDriverError(error);
       if ('code' in explained && explained.code === 'unavailable') this.broken = true;

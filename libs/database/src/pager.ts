@@ -26,10 +26,12 @@ export async function pageFrom<Row extends QueryResultRow>(
   query: ListQuery,
   search: LargeSearch,
 ): Promise<Page<Row>> {
-  return (await lookAhead<Row>(db, query, search)).page;
+  const { page } = await lookAhead<Row>(db, query, search);
+  for (const row of page.items) delete row.total_count;
+  return page;
 }
 
-/** The same, and whether any row follows the page. */
+/** The same, and whether any row follows the page. Each row still has the column `total_count`. */
 export async function lookAhead<Row extends QueryResultRow>(
   db: Session,
   { select, from, where, orderBy, params, after, partial }: ListQuery,
@@ -47,7 +49,6 @@ export async function lookAhead<Row extends QueryResultRow>(
 
   let total = rows[0]?.total_count ?? 0;
   if (rows.length === 0 && (page > 1 || after)) total = (await db.one<{ count: number }>(count, matchValues)).count;
-  for (const row of rows) delete row.total_count;
   const found = { items: rows.slice(0, per_page), page, per_page, total_count: total };
   const more = rows.length > per_page;
   if (exact_total || total <= LIMITS.exactCount) return { page: found, more };

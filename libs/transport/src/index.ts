@@ -4,3 +4,4 @@ export * from './mcp/surface.js';
 export * from './openapi/openapi.js';
 export * from './streams.js';
 export * from './transport.module.js';
+export * from './http/http-adapter.js';
