@@ -2,6 +2,7 @@ import type { OnApplicationShutdown } from '@nestjs/common';
 import type { QueryResultRow } from 'pg';
 import type { DataSource } from 'typeorm';
 import { ConnectionPool } from './connections.js';
+import { Convoys } from './convoys.js';
 import type { Endpoint } from './endpoint.js';
 import { NO_WORKSPACE, Reader, type Session } from './session.js';
 import { Transaction } from './transaction.js';
@@ -12,18 +13,20 @@ export class Database implements OnApplicationShutdown {
   private readonly reads: ConnectionPool;
   private readonly writes: ConnectionPool;
   private readonly system: ConnectionPool;
+  private readonly convoys: Convoys;
 
   constructor(
     { app }: Endpoint,
     private readonly entities: DataSource,
   ) {
     this.reads = new ConnectionPool(app, 8, true);
+    this.convoys = new Convoys(this.reads);
     this.writes = new ConnectionPool(app, 8);
     this.system = new ConnectionPool(app, 4);
   }
 
   reader(workspace: string): Session {
-    return new Reader(workspace, this.entities, this.reads);
+    return new Reader(workspace, this.entities, this.convoys);
   }
 
   async transaction<Result>(workspace: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {

@@ -16,17 +16,20 @@ function likeAny(columns: readonly string[], pattern: string, params: Params): s
   return anyOf(columns.map((column) => `${column} COLLATE "${collation}" ILIKE ${placeholder}`));
 }
 
-/** A filter as a SQL condition. */
-export function filterSql(filter: Filter<Column>, params: Params): string {
+/**
+ * A filter as a SQL condition.
+ * @param unseen Hides the values of equalities from the planner. It would plan each call anew to make use of them.
+ */
+export function filterSql(filter: Filter<Column>, params: Params, unseen = false): string {
   switch (filter.test) {
     case 'and':
     case 'or':
-      return (filter.test === 'and' ? allOf : anyOf)(filter.parts.map((part) => filterSql(part, params)));
+      return (filter.test === 'and' ? allOf : anyOf)(filter.parts.map((part) => filterSql(part, params, unseen)));
     case 'not':
       // SQL's NOT would drop the rows for which the test is unknown because a field is empty.
       return filter.part.test === 'is_null'
         ? `${filter.part.field.column} IS NOT NULL`
-        : `(${filterSql(filter.part, params)}) IS NOT TRUE`;
+        : `(${filterSql(filter.part, params, unseen)}) IS NOT TRUE`;
     case 'is_null':
       return `${filter.field.column} IS NULL`;
     case 'in':
@@ -35,8 +38,10 @@ export function filterSql(filter: Filter<Column>, params: Params): string {
       return likeAny([filter.field.column], `%${literalPattern(filter.text)}%`, params);
     case 'starts_with':
       return likeAny([filter.field.column], `${literalPattern(filter.text)}%`, params);
-    default:
-      return `${filter.field.column} ${COMPARISONS[filter.test]} ${params.add(filter.value, filter.field.sqlType)}`;
+    default: {
+      const value = params.add(filter.value, filter.field.sqlType);
+      return `${filter.field.column} ${COMPARISONS[filter.test]} ${unseen && filter.test === 'eq' ? `(SELECT ${value})` : value}`;
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import type { QueryResult, QueryResultRow } from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
-import type { ConnectionPool, Statement } from './connections.js';
+import type { Statement } from './connections.js';
+import type { Convoys } from './convoys.js';
 
 /** The workspace of work that concerns none. No workspace's rows are visible from it. */
 export const NO_WORKSPACE = '00000000-0000-0000-0000-000000000000';
@@ -50,7 +51,7 @@ export class Reader extends Session {
   constructor(
     workspace: string,
     entities: DataSource,
-    private readonly pool: ConnectionPool,
+    private readonly pool: Convoys,
   ) {
     super(workspace, entities);
   }

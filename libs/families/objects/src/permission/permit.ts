@@ -77,6 +77,6 @@ export class Permit {
 
   /** Its row rule as a SQL condition on the table's columns. */
   covers(params: Params): string {
-    return this.rule ? filterSql(this.rule, params) : 'true';
+    return this.rule ? filterSql(this.rule, params, true) : 'true';
   }
 }

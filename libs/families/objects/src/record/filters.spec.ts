@@ -66,7 +66,7 @@ const { filter } = fc.letrec((tie) => ({
 async function sample() {
   const names = Object.keys(TYPES);
   const row = fc.record(Object.fromEntries(names.map((name) => [name, valueOf(name)])));
-  const rows = fc.sample(row, { seed: SEED, numRuns: 60 });
+  const rows = fc.sample(row, { seed: SEED, numRuns: 60 }).toArray();
   await t.agent.ok('object_create', { name: object, dimensions: names.map((name) => ({ name, type: name })) });
   await t.agent.ok('record_bulk_insert', { object, rows });
   return rows;
