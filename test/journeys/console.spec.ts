@@ -38,6 +38,7 @@ it('sets a level, shows records as text, and shows the calls in the audit trail'
   const { page, errors } = await open();
 
   await page.getByRole('link', { name: 'Tool levels' }).click();
+  await page.getByRole('searchbox').fill('record_update');
   await page.getByRole('radiogroup', { name: 'Level of record_update' }).getByText('Deny').click();
   await eventually(async () => (await t.agent.call('record_update')).error === 'unknown_tool');
 
