@@ -80,7 +80,9 @@ export class Connection {
     try {
       return await new Promise((resolve, reject) => {
         // Given its text alone, the driver does not copy a configuration by its property descriptors.
-        const query = new Query<Row>(text, values && [...values], (error, result) => (error ? reject(error) : resolve(result)));
+        const query = new Query<Row>(text, values && [...values], (error, result) =>
+          error ? reject(error) : resolve(result),
+        );
         this.client.query(Object.assign(query, { name }));
       });
     } catch (error) {

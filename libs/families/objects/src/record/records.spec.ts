@@ -235,7 +235,10 @@ describe('search', () => {
       boolean: cell(true, false),
       datetime: cell('2027-01-01T00:00:00.000001Z', '2027-01-01T00:00:00.000002Z'),
     });
-    await t.agent.ok('record_bulk_insert', { object: 'thing', rows: fc.sample(row, { seed: 1, numRuns: 40 }).toArray() });
+    await t.agent.ok('record_bulk_insert', {
+      object: 'thing',
+      rows: fc.sample(row, { seed: 1, numRuns: 40 }).toArray(),
+    });
     const sorts = fc.array(fc.stringMatching(/^-?(text|decimal|boolean|datetime|created_at|id)$/), { maxLength: 3 });
     await fc.assert(
       fc.asyncProperty(sorts, async (sort) => {
