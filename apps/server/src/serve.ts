@@ -9,7 +9,7 @@ import { Administration } from './administration.js';
 import { withInstance } from './instance.js';
 import { Telemetry } from './telemetry/telemetry.js';
 
-/** How long calls and execs in progress get to finish. An exec that does not is taken up by another worker, or at the next start. */
+/** How long calls and execs in progress get to finish. An exec that does not is taken up by the next worker. */
 const GRACE_MS = 10_000;
 
 /** Longer than load balancers and clients keep an idle connection, so that they close it first. */
@@ -38,7 +38,7 @@ function greeting({ publicUrl, dataDir, settings }: Config, link: string | undef
 async function drain(app: NestExpressApplication): Promise<void> {
   const server = app.getHttpServer();
   const closed = new Promise((resolve) => server.close(resolve));
-  // A client that keeps its connection busy is told to leave it, and so loses no request to its closing.
+  // A connection that its client keeps busy would otherwise stay open for the whole grace.
   server.prependListener('request', (_, response) => response.setHeader('connection', 'close'));
   const closeIdle = setInterval(() => server.closeIdleConnections(), 20);
   app.get(Streams).endAll();
