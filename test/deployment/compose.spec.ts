@@ -105,6 +105,10 @@ it('serves agents and apps through the proxy, with its services as plain process
 
   const on = { app: 'desk', branch: 'work' };
   const { url } = (await settled(agent, await agent.call('app_create', { name: 'desk' }))).data;
+  await person.ok('tool_level_set', { tool: '*', connection: 'desk', level: 'allow' });
+  // Several, since either worker may be the first to take one.
+  for (const text of 'abcdef') await rest.ok('desk_create_announcement', { text });
+  expect(JSON.stringify(await rest.ok('desk_list_announcements')).match(/"author"/g)).toHaveLength(6);
   await agent.ok('app_branch_create', on);
   await agent.ok('app_file_write', { ...on, path: 'src/index.ts', content: worker(`return new Response('Served.');`) });
   const read = await agent.call('app_file_read', { ...on, path: 'src/index.ts' });

@@ -37,6 +37,11 @@ export class AppRequests {
     private readonly traffic: Traffic,
   ) {}
 
+  /** Throws `NotTheRunner` in a process that has no apps to ask. */
+  checkPlace(): Promise<unknown> {
+    return this.runner.machine();
+  }
+
   /** The site of a host's label, unless its code may not run. */
   async siteAt(label: string): Promise<Site> {
     const route = await this.routes.at(label);

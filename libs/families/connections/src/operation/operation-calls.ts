@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { AppRequests } from '@remit/apps';
 import { Database, type Written } from '@remit/database';
 import type { JsonObject } from '@remit/kernel';
 import { Outside, planned, type Call, type Handler, type Performance } from '@remit/pipeline';
@@ -29,10 +30,13 @@ export class OperationCalls {
     private readonly upstream: Upstream,
     private readonly mcp: RemoteMcp,
     private readonly health: Health,
+    private readonly apps: AppRequests,
   ) {}
 
   handlerOf(operation: Operation): Handler<JsonObject, OperationResult, Request> {
+    const checkPlace = operation.via.appId === null ? undefined : (): Promise<unknown> => this.apps.checkPlace();
     return {
+      checkPlace,
       plan: async (input, call): Promise<Written[]> => {
         const request = await this.prepare(operation, input, call);
         const label = `${operation.name} to ${new URL(request.url).host}`;
@@ -40,7 +44,9 @@ export class OperationCalls {
       },
       run: async (input, call) => {
         const request = await this.prepare(operation, input, call);
-        return operation.effect === 'read' ? this.send(operation, request, call) : new Outside(request);
+        if (operation.effect !== 'read') return new Outside(request);
+        await checkPlace?.();
+        return this.send(operation, request, call);
       },
       perform: (request, performance) => this.perform(operation, request, performance),
     };
