@@ -29,6 +29,8 @@ export default defineConfig(
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/no-meaningless-void-operator': 'off',
+      // Parameters state their types, also those that have a default.
+      '@typescript-eslint/no-unnecessary-type-annotations': 'off',
       // The caller of a query says what its rows are.
       '@typescript-eslint/no-unnecessary-type-parameters': 'off',
     },

@@ -74,9 +74,9 @@ describe('parseJson', () => {
     ]);
   });
 
-  it('reads a double as that same double', () => {
+  it('reads a double as that same double', async () => {
     const doubles = fc.double({ noNaN: true, min: -1e15, max: 1e15 }).filter((value) => !Object.is(value, -0));
-    fc.assert(
+    await fc.assert(
       fc.property(doubles, (value) => parseJson(JSON.stringify([value]), 'It')[0] === value),
       { seed: 1 },
     );

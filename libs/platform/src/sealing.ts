@@ -1,4 +1,4 @@
-import { createECDH, type webcrypto } from 'node:crypto';
+import { createECDH } from 'node:crypto';
 import type { CipherSuite } from '@hpke/core';
 import { Injectable } from '@nestjs/common';
 import { Keyring } from './keyring.js';
@@ -17,9 +17,7 @@ const bytesOf = (text: string, encoding?: 'base64url'): Uint8Array => new Uint8A
  */
 export async function sealTo(publicKey: string, value: string, purpose: string): Promise<string> {
   const suite = await hpke();
-  const recipientPublicKey = (await suite.kem.deserializePublicKey(
-    bytesOf(publicKey, 'base64url'),
-  )) as webcrypto.CryptoKey;
+  const recipientPublicKey = await suite.kem.deserializePublicKey(bytesOf(publicKey, 'base64url'));
   const { enc, ct } = await suite.seal({ recipientPublicKey }, bytesOf(value), bytesOf(purpose));
   return Buffer.concat([Buffer.from(enc), Buffer.from(ct)]).toString('base64url');
 }
@@ -40,7 +38,7 @@ export class Sealing {
   async open(workspaceId: string, sealed: string, purpose: string): Promise<string | undefined> {
     const suite = await hpke();
     const { encSize } = suite.kem;
-    const recipientKey = (await suite.kem.deserializePrivateKey(this.privateKeyOf(workspaceId))) as webcrypto.CryptoKey;
+    const recipientKey = await suite.kem.deserializePrivateKey(this.privateKeyOf(workspaceId));
     const bytes = bytesOf(sealed, 'base64url');
     return suite.open({ recipientKey, enc: bytes.slice(0, encSize) }, bytes.slice(encSize), bytesOf(purpose)).then(
       (plain) => Buffer.from(plain).toString(),

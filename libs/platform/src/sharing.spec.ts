@@ -19,7 +19,7 @@ describe('turns', () => {
 
   it('never pass their number, and reach every waiter', () =>
     fc.assert(
-      fc.asyncProperty(
+      fc.property(
         fc.array(fc.tuple(fc.constantFrom(...'abcdefg'), fc.nat(20)), { minLength: 20, maxLength: 60 }),
         async (jobs) => {
           const turns = turnsOf();

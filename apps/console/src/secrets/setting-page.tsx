@@ -2,7 +2,6 @@ import { Card, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router';
 import { useRead } from '../api/hooks';
-import { Empty } from '../parts/empty';
 import { LinkedWorkspace } from '../parts/linked-workspace';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';

@@ -55,6 +55,16 @@ describe('descriptions', () => {
     expect(JSON.stringify([rest.inputSchema, graph.inputSchema])).toMatch(/^(?!.*\$ref).{1,3000}$/);
   });
 
+  it('need no GraphQL argument that has a default, and show that default', async () => {
+    const sdl = 'enum Size { S, L } type Query { count(size: Size! = L, first: Int! = 5): Int }';
+    const tool = await toolOf(sdl, { kind: 'graphql' });
+    expect(tool.inputSchema.properties).toMatchObject({
+      size: { description: 'Default: "L".' },
+      first: { description: 'Default: 5.' },
+    });
+    expect(JSON.parse((await tool.send({})).body).variables).toEqual({});
+  });
+
   it('import with a byte-order mark or gzip, and list what is in other files', async () => {
     const elsewhere = { $ref: 'other.yaml#/Thing' };
     const spec = api({
@@ -143,7 +153,7 @@ describe('descriptions', () => {
         fc.dictionary(fc.constantFrom(...keys), tie('junk'), { maxKeys: 5 }),
       ),
     }));
-    const property = fc.asyncProperty(junk, junk, junk, async (a, b, c) => {
+    const property = fc.property(junk, junk, junk, async (a, b, c) => {
       const post = {
         summary: c,
         parameters: [{ name: 'q', in: 'query', schema: a, style: c }],
@@ -236,7 +246,7 @@ describe('a request', () => {
     for (const name of ['..', '.', '', '../admin', 'a/../b', '..\\x', '..;']) {
       await expect(tool.send({ name })).rejects.toEqual(refused('invalid', /^name /));
     }
-    const property = fc.asyncProperty(fc.string({ unit: fc.constantFrom(...'./\\%2eE?#; é') }), async (name) => {
+    const property = fc.property(fc.string({ unit: fc.constantFrom(...'./\\%2eE?#; é') }), async (name) => {
       const request = await tool.send({ name }).catch((error) => expect(error.code).toBe('invalid'));
       if (request)
         expect(new URL(request.url).pathname.split('/').map(decodeURIComponent)).toEqual(['', 'files', name, 'meta']);

@@ -63,7 +63,7 @@ it('replays to the current rows after any sequence of writes, reverts and undos'
   const applied = new Set();
   let made = 0;
 
-  const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 20 }), async (steps) => {
+  const property = fc.property(fc.array(step, { minLength: 8, maxLength: 20 }), async (steps) => {
     const object = `thing${made++}`;
     await t.agent.ok('object_create', { name: object, dimensions: DIMENSIONS });
     const first = await t.agent.call('record_create', { object, values: {} });

@@ -66,7 +66,7 @@ const { filter } = fc.letrec((tie) => ({
 async function sample() {
   const names = Object.keys(TYPES);
   const row = fc.record(Object.fromEntries(names.map((name) => [name, valueOf(name)])));
-  const rows = fc.sample(row, { seed: SEED, numRuns: 60 }).toArray();
+  const rows = await fc.sample(row, { seed: SEED, numRuns: 60 });
   await t.agent.ok('object_create', { name: object, dimensions: names.map((name) => ({ name, type: name })) });
   await t.agent.ok('record_bulk_insert', { object, rows });
   return rows;
@@ -80,7 +80,7 @@ async function expectFound(actor, where, expected) {
 
 it('finds and counts the rows that a model in memory does', async () => {
   const rows = await sample();
-  const property = fc.asyncProperty(filter, (where) =>
+  const property = fc.property(filter, (where) =>
     expectFound(
       t.agent,
       where,
@@ -96,7 +96,7 @@ it('does so under the rules of two groups, of which one hides a dimension, also 
   for (const group of ['Wide', 'Narrow']) await t.workspace.group(group, person);
   const permit = (group, params) => t.owner.console.ok('object_permissions_set', { object, group, ...params });
 
-  const property = fc.asyncProperty(
+  const property = fc.property(
     filter,
     filter,
     filter,

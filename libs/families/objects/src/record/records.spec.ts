@@ -41,7 +41,7 @@ describe('values', () => {
       { requiredKeys: [] },
     );
     await fc.assert(
-      fc.asyncProperty(values, async (given) => {
+      fc.property(values, async (given) => {
         const { id, values: written } = await t.agent.ok('record_create', { object: 'thing', values: given });
         expect((await t.agent.ok('record_show', { object: 'thing', id })).values).toEqual(written);
       }),
@@ -237,11 +237,11 @@ describe('search', () => {
     });
     await t.agent.ok('record_bulk_insert', {
       object: 'thing',
-      rows: fc.sample(row, { seed: 1, numRuns: 40 }).toArray(),
+      rows: await fc.sample(row, { seed: 1, numRuns: 40 }),
     });
     const sorts = fc.array(fc.stringMatching(/^-?(text|decimal|boolean|datetime|created_at|id)$/), { maxLength: 3 });
     await fc.assert(
-      fc.asyncProperty(sorts, async (sort) => {
+      fc.property(sorts, async (sort) => {
         const seen = [];
         let cursor;
         do {

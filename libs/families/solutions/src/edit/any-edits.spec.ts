@@ -121,7 +121,7 @@ function worldOf(objects) {
   return { reach: new Reach({ tables, views: [] }), groups: [{ id: 'g', name: 'staff' }], isOperation: () => false };
 }
 
-it('leaves a valid model after any sequence of edits, and never changes an earlier one', () => {
+it('leaves a valid model after any sequence of edits, and never changes an earlier one', async () => {
   const world = worldOf(OBJECTS);
   const dictionary = Dictionary.of(world.reach);
   const applied = new Set();
@@ -141,7 +141,7 @@ it('leaves a valid model after any sequence of edits, and never changes an earli
     const stored = model.parts.map((part) => dictionary.stored(part, model));
     expect(changesOf(Model.of(dictionary.spoken(stored)).since(model), [])).toEqual([]);
   });
-  fc.assert(property, { seed: 8, numRuns: 40, endOnFailure: true });
+  await fc.assert(property, { seed: 8, numRuns: 40, endOnFailure: true });
   expect([...applied].sort()).toEqual([...TOOLS.keys()].sort());
 });
 
@@ -156,7 +156,7 @@ it('leaves the stored solution untouched by a rollback, and valid by a commit', 
     await t.agent.ok('solution_map', { solution }),
   ];
   const endings = new Set();
-  const property = fc.asyncProperty(anyEdits(20), fc.boolean(), async (edits, commits) => {
+  const property = fc.property(anyEdits(20), fc.boolean(), async (edits, commits) => {
     const before = await stored();
     const { edit } = await t.agent.ok('solution_edit_begin', { solution });
     for (const { tool, params } of edits) {

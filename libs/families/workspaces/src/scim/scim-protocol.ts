@@ -54,7 +54,9 @@ async function read(
   if (resource.id !== undefined) return representationOf(await provisioning.find(tx, kind, resource.id));
   const name = soleName(resource, kind);
   const found = (await provisioning.list(tx, kind, name === undefined ? {} : { name })).map(representationOf);
-  return name === undefined && resource.filter ? matching(resource.filter, found) : found;
+  return name === undefined && resource.filter
+    ? matching(resource.filter as SCIMMY.Types.Filter<object>, found)
+    : found;
 }
 
 async function write(kind: ScimKind, { id }: Addressed, given: object, request: ScimRequest): Promise<object> {

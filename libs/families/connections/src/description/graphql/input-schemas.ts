@@ -5,6 +5,7 @@ import {
   isInputObjectType,
   isListType,
   isNonNullType,
+  valueFromASTUntyped,
   type GraphQLArgument,
   type GraphQLInputField,
   type GraphQLInputType,
@@ -37,10 +38,11 @@ function schemaOf(given: GraphQLInputType): JsonObject {
 
 type Input = GraphQLArgument | GraphQLInputField;
 
-export const isRequired = ({ type, defaultValue }: Input): boolean => isNonNullType(type) && defaultValue === undefined;
+export const isRequired = (input: Input): boolean => isNonNullType(input.type) && input.default === undefined;
 
-export function inputSchema({ type, description, defaultValue }: Input): JsonObject {
-  return { ...schemaOf(type), description: description ?? undefined, default: defaultValue };
+export function inputSchema({ type, description, default: given }: Input): JsonObject {
+  const value = given?.literal ? valueFromASTUntyped(given.literal) : given?.value;
+  return { ...schemaOf(type), description: description ?? undefined, default: value };
 }
 
 /** The document that the references of `inputSchema` point into. */
