@@ -43,7 +43,8 @@ export class TestServer {
   ) {
     this.origin = `http://localhost:${port}`;
     const { PATH, HOME } = process.env;
-    this.env = { PATH, HOME, PORT: String(port), REMIT_DATA_DIR: dataDir, ...options.env };
+    const NODE_COMPILE_CACHE = join(PACKAGE_ROOT, '.cache/compiled');
+    this.env = { PATH, HOME, NODE_COMPILE_CACHE, PORT: String(port), REMIT_DATA_DIR: dataDir, ...options.env };
   }
 
   /** With an empty data directory, until `boot`. */
