@@ -1,7 +1,7 @@
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { eventually, freePort, type TestServer } from '@remit/testing';
@@ -63,6 +63,7 @@ export class Directus {
     await server.sql('CREATE DATABASE directus');
     const [port, cwd, { host, user }] = [await freePort(), join(server.dataDir, 'directus'), server.databaseAs()];
     for (const folder of ['uploads', 'extensions']) mkdirSync(join(cwd, folder), { recursive: true });
+    writeFileSync(join(cwd, 'package.json'), '{}');
     const database = {
       DB_CLIENT: 'pg',
       DB_HOST: host,
@@ -71,7 +72,7 @@ export class Directus {
       DB_PASSWORD: '-',
       DB_DATABASE: 'directus',
     };
-    const env = { ...SETTINGS, ...database, PORT: String(port), PUBLIC_URL: `http://127.0.0.1:${port}` };
+    const env = { ...SETTINGS, ...database, HOME: cwd, PORT: String(port), PUBLIC_URL: `http://127.0.0.1:${port}` };
     await promisify(execFile)(program, [...args, 'bootstrap'], { env, cwd });
     const child = spawn(program, [...args, 'start'], { env, cwd, stdio: ['ignore', 2, 2] });
     process.on('exit', () => child.kill());
