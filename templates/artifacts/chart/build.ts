@@ -10,6 +10,8 @@ const SHOWN_ROWS = 1000;
 const DATE = /^\d{4}-\d\d(-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d)?)?)?$/;
 
 const { columns, rows } = await readTable('data.csv');
+const repeated = columns.find(({ name }, index) => name && columns.findIndex((one) => one.name === name) < index);
+if (repeated) throw new Error(`data.csv has two columns named ${repeated.name}. Rename one.`);
 const dated = columns.map((_, index) => rows.every((row) => row[index] === null || DATE.test(String(row[index]))));
 const records = rows.map((row) =>
   Object.fromEntries(

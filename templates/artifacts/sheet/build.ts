@@ -13,6 +13,15 @@ const tabs = await Promise.all(
   files.sort().map(async (file) => ({ name: file.slice(0, -4), ...(await readTable(`sheets/${file}`)) })),
 );
 
+for (const { name: tab, columns, rows } of tabs) {
+  const totalled = columns.filter(({ name }) => totals.includes(name));
+  const text = totalled.find((one) => one.decimals === undefined && rows.some((row) => row[columns.indexOf(one)]));
+  if (text) throw new Error(`${tab}: ${text.name} gets a total in artifact.json, so write it in plain numbers only.`);
+  const isSum = (value: unknown) => /^((grand |sub-?)?totals?|sum):?$/i.test(String(value));
+  if (totalled.length > 0 && rows.some((row) => isSum(row.find((value) => value !== null))))
+    throw new Error(`${tab} has a row of totals, which would count twice. Remove it, or the totals in artifact.json.`);
+}
+
 const isTotalled = ({ name, decimals }: Column) => decimals !== undefined && totals.includes(name);
 const alignOf = ({ decimals }: Column) => (decimals === undefined ? 'left' : 'right');
 

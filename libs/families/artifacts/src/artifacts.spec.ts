@@ -132,6 +132,30 @@ describe('artifacts', () => {
     ]);
   });
 
+  it('reads past what stands around a table, and names what would make a figure wrong', async () => {
+    const { url } = await pull('sheet');
+    const saveSheet = async (file) => {
+      const content = Buffer.from(file, 'latin1').toString('base64');
+      await test.agent.ok('artifact_file_write', { artifact, path: 'sheets/Data.csv', content, encoding: 'base64' });
+      return save();
+    };
+    for (const [file, cause] of [
+      ['Item;Spent\nBolts;1.250\n', '1.250 could have decimals or thousands'],
+      ['Item,Spent\nCafé,1\n', 'not UTF-8'],
+      ['Item,Spent\nBolts,$5\n', 'Spent gets a total'],
+      ['Item,Spent\nBolts,5\nTotal,5\n', 'count twice'],
+    ]) {
+      expect(await saveSheet(file)).toMatchObject({ error: 'build_failed', message: expect.stringContaining(cause) });
+    }
+    await saveSheet('sep=;\nCosts;May;;\nItem;Kilos;Rate;Spent\nBolts;1.250;0.5;N/A\nNuts;2;1.5;3\n');
+    await share('public');
+    expect((await readExcelFile((await visit(`${url}/sheet.xlsx`)).bytes))[0].data).toEqual([
+      ['Item', 'Kilos', 'Rate', 'Spent'],
+      ['Bolts', 1.25, 0.5, null],
+      ['Nuts', 2, 1.5, 3],
+    ]);
+  });
+
   it('has a working starter of each kind, which the gallery opens', async () => {
     const uses = {
       page: (page) => page.getByText('587 hours a year').waitFor(),
