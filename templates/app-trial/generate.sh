@@ -27,6 +27,12 @@ g page create contact --namespace=site --model=case
 g page change contact fields title body
 g page change contact columns title created_at
 g page change contact actions create
+g model create visit customer:references:required guest:owner
+g page create visits --namespace=portal --model=visit | grep 'cannot create any yet'
+g page create bookings --namespace=portal --model=visit
+g page change bookings fields customer | grep 'shows outsiders every customer'
+g page create moved --namespace=staff --model=case
+g page change moved namespace portal
 g page create customers --namespace=site --model=customers
 g page create about --namespace=spare --path=/
 g page change about namespace staff

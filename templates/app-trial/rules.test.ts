@@ -57,6 +57,52 @@ test('an outsider reaches only their own records, even under the address of a me
   expect((await (await guest(member, 'member@example.com'))('GET', '/portal/me')).status).toBe(401);
 });
 
+test('a form lists other records to an outsider only if its page says so', async () => {
+  const member = client();
+  await member('POST', '/api/customers', { name: 'Secret customer' });
+  const outsider = await guest(member, 'guest@example.com');
+  const lists = async (send: Send, page: string) => (await text(send('GET', `/portal/${page}/new`))).includes('Secret');
+  expect([await lists(outsider, 'visits'), await lists(outsider, 'moved')]).toEqual([false, false]);
+  expect([await lists(outsider, 'bookings'), await lists(member, 'moved')]).toEqual([true, true]);
+  expect((await outsider('POST', '/portal/visits/new', form({ customer_id: '1' }))).status).toBe(403);
+  await outsider('POST', '/portal/moved/new', form({ title: 'Mine', customer_id: '1' }));
+  expect(await json(member('GET', '/api/cases/1'))).toMatchObject({ customer_id: null });
+});
+
+test("an edit undoes nobody else's, and shows a clash before it replaces a value", async () => {
+  const send = client();
+  await send('POST', '/api/cases', { title: 'Printer', body: 'One\nTwo' });
+  const save = async (page: string, title: string) => {
+    const opened = /name="as-opened" value="([^"]*)"/.exec(page)?.[1]?.replaceAll('&amp;', '&') ?? '';
+    const shown = { ...Object.fromEntries(new URLSearchParams(opened)), 'as-opened': opened };
+    return send('POST', '/staff/cases/1/edit', form({ ...shown, body: 'One\r\nTwo', title }));
+  };
+  const page = await text(send('GET', '/staff/cases/1/edit'));
+  const theirs = { status: 'closed', urgent: true, body: 'Fixed' };
+  await send('PATCH', '/api/cases/1', theirs);
+  await save(page, 'Copier');
+  expect(await json(send('GET', '/api/cases/1'))).toMatchObject({ ...theirs, title: 'Copier' });
+
+  const clash = await save(page, 'Scanner');
+  const again = await clash.text();
+  expect([clash.status, again.includes('to &quot;Copier&quot;'), again.includes('\nFixed<')]).toEqual([
+    409,
+    true,
+    true,
+  ]);
+  await save(again, 'Scanner');
+  expect(await json(send('GET', '/api/cases/1'))).toMatchObject({ title: 'Scanner', status: 'closed' });
+});
+
+test('a keyword is found in any case, in any alphabet', async () => {
+  const send = client();
+  for (const name of ['Écran', 'MÜLLER Straße', 'Москва', 'Οδυσσεύς']) await send('POST', '/api/customers', { name });
+  for (const keyword of ['écran', 'ÉCRAN', 'müller straße', 'москва', 'οδυσσεύς']) {
+    const { total_count } = await json(send('GET', `/api/customers?${form({ keyword })}`));
+    expect([keyword, total_count]).toEqual([keyword, 1]);
+  }
+});
+
 test('sign-in leads only into its namespace, and stops guessing', async () => {
   const send = await guest(client(), 'guesser@example.com');
   const changed = await send(

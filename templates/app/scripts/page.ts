@@ -3,6 +3,7 @@
 import type { Model } from '../lib/models/model';
 import { ACTIONS } from '../lib/models/operations';
 import type { Namespace } from '../lib/namespace';
+import { revealing } from '../lib/pages/model-pages';
 import type { Page } from '../lib/pages/page';
 import { changing, choose, generate, withOptions } from './kit/command';
 import { addFeature } from './kit/features';
@@ -10,7 +11,7 @@ import { checkedPath, checkedTitle, literal, plainName, titleFrom } from './kit/
 import { argumentsAs, oneOf, Problem } from './kit/problem';
 import { checkFree } from './kit/routes';
 import { Thing } from './kit/things';
-import { exposure, isInternal, isOwned, known, openModel } from './model/models';
+import { exposure, isInternal, known, openModel } from './model/models';
 import { modelPagesSource, modelPagesTest, pageSource, pageTest } from './templates/page';
 
 const LISTED_COLUMNS = 6;
@@ -23,17 +24,33 @@ async function freePath(namespace: Namespace, given: string): Promise<string> {
   return path;
 }
 
+/** The references that outsiders who open a page of this namespace cannot set, unless the page lists them. */
+async function withheldIn(model: Model, namespace: Namespace): Promise<string[]> {
+  for (const { to } of Object.values(model.attributes)) if (to) await openModel(to);
+  return isInternal(namespace) ? [] : revealing(model);
+}
+
 async function layoutOf(model: Model, namespace: Namespace): Promise<{ columns: string[]; fields: string[] }> {
   const [columns, fields] = [[] as string[], [] as string[]];
-  for (const [name, { type, to, required }] of Object.entries(model.attributes)) {
-    // A form lists the records that it can refer to, and outsiders who are kept to their own should not see others.
-    const reveals = to && isOwned(model) && !isInternal(namespace) && !isOwned((await openModel(to)).model);
-    if ((reveals && !required) || (type === 'owner' && !isInternal(namespace))) continue;
+  const withheld = await withheldIn(model, namespace);
+  for (const [name, { type, required }] of Object.entries(model.attributes)) {
+    if ((withheld.includes(name) && !required) || (type === 'owner' && !isInternal(namespace))) continue;
     if (type !== 'owner') fields.push(name);
     if (!['text', 'json', 'file'].includes(type)) columns.push(name);
   }
   const listed = columns.length > 0 ? columns : fields.slice(0, 1);
   return { columns: [...listed, 'updated_at'].slice(0, LISTED_COLUMNS), fields };
+}
+
+async function reach(file: Thing, model: Model, namespace: Namespace): Promise<string> {
+  const needed = (await withheldIn(model, namespace)).find(
+    (name) => model.attributes[name]?.required && !file.text('lists')?.match(`['"]${name}['"]`),
+  );
+  if (!needed) return exposure(model, namespace);
+  return (
+    `${exposure(model, namespace)} They cannot create any yet: choosing the required ${needed} would show them ` +
+    `every ${model.attributes[needed]?.to}. To allow that, change the page's fields, and name it among them.`
+  );
 }
 
 async function create(args: string[]): Promise<string> {
@@ -52,7 +69,7 @@ async function create(args: string[]): Promise<string> {
   const { file: of, model } = await openModel(options.model);
   const { columns, fields } = await layoutOf(model, namespace);
   file.create('pages', modelPagesSource(page, of, columns, fields), modelPagesTest(file, of));
-  return `${said} ${exposure(model, namespace)}`;
+  return `${said} ${await reach(file, model, namespace)}`;
 }
 
 async function modelOf(file: Thing): Promise<Model> {
@@ -82,7 +99,7 @@ async function namespace(file: Thing, args: string[]): Promise<string> {
   file.set(['namespace'], area.name);
   file.import(area.name, area.from.source);
   file.unimport(before);
-  return `${file.key} is now at ${next.path}${at}. ${page.model ? exposure(page.model, next) : ''}`;
+  return `${file.key} is now at ${next.path}${at}. ${page.model ? await reach(file, page.model, next) : ''}`;
 }
 
 async function columns(file: Thing, args: string[]): Promise<string> {
@@ -105,7 +122,11 @@ async function fields(file: Thing, args: string[]): Promise<string> {
     }
   }
   file.set(['fields'], literal([...new Set(names)]));
-  return `The form of ${file.key} sets ${names.join(', ')}.`;
+  const withheld = await withheldIn(model, (await file.load<Page>()).namespace);
+  const lists = withheld.filter((name) => names.includes(name));
+  if (lists.length > 0 || file.text('lists')) file.set(['lists'], literal(lists));
+  const shown = lists.map((name) => ` It shows outsiders every ${model.attributes[name]?.to}.`);
+  return `The form of ${file.key} sets ${names.join(', ')}.${shown.join('')}`;
 }
 
 async function actions(file: Thing, args: string[]): Promise<string> {

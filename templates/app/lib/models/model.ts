@@ -44,6 +44,9 @@ export function modelNamed(name: string): Model {
   return model;
 }
 
+export const isOwned = ({ attributes }: Pick<Model, 'attributes'>): boolean =>
+  Object.values(attributes).some(({ type }) => type === 'owner');
+
 const now = (): string => new Date().toISOString();
 
 function columnOf(attribute: Attribute) {

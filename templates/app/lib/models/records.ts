@@ -6,6 +6,7 @@ import type { Env } from '../../src/env';
 import { invalid, parse, Refused } from '../errors';
 import { fileExists } from '../files';
 import { wordsOf } from './attributes';
+import { hasWord } from './keywords';
 import { type Model, modelNamed } from './model';
 
 export interface Row extends Record<string, unknown> {
@@ -64,8 +65,7 @@ export class Records {
     const text = sql.join([sql`''`, ...texts.map((column) => sql`coalesce(${column}, '')`)], sql` || ' ' || `);
     const words = keyword.split(/\s+/).filter(Boolean).slice(0, 10);
     const where = this.reachable(
-      // SQLite's lower() knows only the letters of English, so the word is also tried as it was typed.
-      ...words.map((word) => sql`(instr(lower(${text}), ${word.toLowerCase()}) OR instr(${text}, ${word}))`),
+      ...words.map((word) => hasWord(text, word)),
       ...Object.entries(equal).map(([name, value]) => (value === undefined ? undefined : eq(this.column(name), value))),
     );
     const [items, total] = await Promise.all([

@@ -2,11 +2,10 @@ import { Refused } from '../errors';
 import { storeFile } from '../files';
 import { labelOf, wordsOf } from '../models/attributes';
 import type { Row } from '../models/records';
-import { Input, readForm, textOf } from './inputs';
+import { checkSeen, editedIn, OPENED, type Typed, textsOf } from './edits';
+import { Input, readForm } from './inputs';
 import type { ModelView } from './model-view';
 import { Alert, Heading, Notice } from './ui';
-
-type Typed = Record<string, string | File>;
 
 /** The form for a new record, or for this one. After a refusal it keeps what was typed. */
 export function formPage(view: ModelView, row?: Row, refused?: { typed: Typed; refusal: Refused }) {
@@ -17,11 +16,12 @@ export function formPage(view: ModelView, row?: Row, refused?: { typed: Typed; r
   const problems = refused?.refusal.fields;
   const elsewhere = Object.entries(problems ?? {}).find(([name]) => !fields.includes(name));
   const summary = elsewhere ? `${labelOf(elsewhere[0])}: ${elsewhere[1]}.` : 'Correct what is marked below.';
+  const stored = textsOf(view, row);
+  const edited = refused && (row ? editedIn(view, row, refused.typed) : fields);
   const inputs = fields.map((name) => {
     const attribute = model.attributes[name];
     if (!attribute) return undefined;
-    const stored = textOf(attribute, row ? row[name] : attribute.default);
-    const text = refused && attribute.type !== 'file' ? String(refused.typed[name] ?? '') : stored;
+    const text = String((edited?.includes(name) && attribute.type !== 'file' ? refused?.typed : stored)?.[name] ?? '');
     return <Input c={c} name={name} attribute={attribute} text={text} problem={problems?.[name]} />;
   });
   return c.render(
@@ -31,6 +31,7 @@ export function formPage(view: ModelView, row?: Row, refused?: { typed: Typed; r
       <form method="post" enctype="multipart/form-data" class="card">
         {refused && <Alert>Not saved. {problems ? summary : refused.refusal.message}</Alert>}
         {inputs}
+        {row && <input type="hidden" name={OPENED} value={String(new URLSearchParams(stored))} />}
         <div class="actions">
           {up && (
             <a href={up.href} class="button">
@@ -52,9 +53,9 @@ export async function saveForm(view: ModelView, row?: Row): Promise<Response> {
   const typed = await c.req.parseBody();
   const stored: string[] = [];
   try {
-    const { values, uploads } = readForm(model, fields, typed);
     // What is left as it was stays, even if the model would no longer take it.
-    for (const name of fields) if (row && values[name] === row[name]) delete values[name];
+    const { values, uploads } = readForm(model, row ? editedIn(view, row, typed) : fields, typed);
+    if (row) checkSeen(view, row, typed, Object.keys(values));
     for (const [key, file] of uploads) stored.push((await storeFile(c, file, key)).key);
     const { id } = await (row ? records.update(row.id, values) : records.create(values));
     if (view.offers('get') && c.var.user.id !== null) return c.redirect(`${href}/${id}`, 303);

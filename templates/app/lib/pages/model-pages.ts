@@ -3,7 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import type { Env } from '../../src/env';
 import { Refused } from '../errors';
 import { FILE_BYTES, sendFile, TOO_LARGE } from '../files';
-import type { Model } from '../models/model';
+import { isOwned, type Model, modelNamed } from '../models/model';
 import { ACTIONS, type Action } from '../models/operations';
 import { Records, type Row } from '../models/records';
 import { formPage, saveForm } from './form-page';
@@ -20,6 +20,8 @@ interface ModelPages<Of extends Model> extends Place {
   /** What the list shows, and what the form sets. An attribute that is in neither is not shown at all. */
   readonly columns: readonly NoInfer<NameIn<Of> | 'created_at' | 'updated_at'>[];
   readonly fields: readonly NoInfer<NameIn<Of>>[];
+  /** The references whose records the form lists even to outsiders who are kept to their own. */
+  readonly lists?: readonly NoInfer<NameIn<Of>>[];
   /** Those that are offered, if not all. */
   readonly actions?: readonly Action[];
 }
@@ -31,9 +33,15 @@ const limitForm = bodyLimit({
   },
 });
 
+/** The references whose choices would show an outsider what is not theirs, such as every other customer. */
+export const revealing = (model: Model): string[] =>
+  Object.entries(model.attributes)
+    .filter(([, { to }]) => to && isOwned(model) && !isOwned(modelNamed(to)))
+    .map(([name]) => name);
+
 /** A list with search, a page for each record, and forms to create and edit one. */
 export function modelPages<Of extends Model>(pages: ModelPages<Of>): Page & { model: Of; actions: readonly string[] } {
-  const { model, title, columns, fields, actions = ACTIONS } = pages;
+  const { model, title, columns, fields, lists = [], actions = ACTIONS } = pages;
   const revealed: readonly string[] = [...columns, ...fields];
   const shown = Object.keys(model.attributes).filter((name) => revealed.includes(name));
   const titled = shown.find((name) => name === titleAttribute(model)) ?? '';
@@ -41,16 +49,26 @@ export function modelPages<Of extends Model>(pages: ModelPages<Of>): Page & { mo
   const page = placed(pages, (app, href) => {
     function viewFor(c: Context<Env>, action: Action): ModelView {
       const records = new Records(c, model);
+      const withheld = c.var.user.role ? [] : revealing(model).filter((name) => !lists.includes(name));
       const may = {
         list: true,
         get: true,
-        create: records.mayCreate,
+        create: records.mayCreate && !withheld.some((name) => model.attributes[name]?.required),
         update: records.mayChange,
         delete: records.mayChange,
       };
       const offers = (wanted: Action): boolean => actions.includes(wanted) && may[wanted];
       if (!offers(action)) throw new Refused(403, 'You may not do that here.');
-      const view = { c, model, records, title, href, columns, fields, shown };
+      const view = {
+        c,
+        model,
+        records,
+        title,
+        href,
+        columns,
+        shown,
+        fields: fields.filter((name) => !withheld.includes(name)),
+      };
       return { ...view, offers, titleOf: (row) => titleOf(model, row, titled) };
     }
     const onRecord = (action: Action, answer: (view: ModelView, row: Row) => Response | Promise<Response>) =>

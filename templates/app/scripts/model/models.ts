@@ -1,6 +1,6 @@
 import pluralize from 'pluralize';
 import { wordsOf } from '../../lib/models/attributes';
-import type { Model } from '../../lib/models/model';
+import { isOwned, type Model } from '../../lib/models/model';
 import type { Namespace } from '../../lib/namespace';
 import { read } from '../kit/files';
 import { snakeName } from '../kit/names';
@@ -34,9 +34,6 @@ export const pagesOf = (model: Thing): Thing[] =>
   Thing.all('page').filter((page) => read(page.path).includes('modelPages') && page.text('model') === model.name);
 
 export const isInternal = ({ signIn }: Namespace): boolean => signIn.every(({ name }) => name === 'workspace');
-
-export const isOwned = ({ attributes }: Pick<Model, 'attributes'>): boolean =>
-  Object.values(attributes).some(({ type }) => type === 'owner');
 
 /** Who reaches a model's records in a namespace, in a sentence. */
 export function exposure(model: Pick<Model, 'plural' | 'attributes'>, namespace: Namespace): string {

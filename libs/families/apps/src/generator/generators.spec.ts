@@ -44,7 +44,12 @@ describe('generators', () => {
       attributes: [{ name: 'body', required: true }, { name: 'case_id', to: 'case' }, { type: 'owner' }],
     });
     expect(await ok('app_namespace_show', { name: 'portal' })).toMatchObject({
-      ...{ sign_in: ['token', 'workspace', 'password'], sign_up: true, pages: ['own-cases'], models: ['reply'] },
+      ...{
+        sign_in: ['token', 'workspace', 'password'],
+        sign_up: true,
+        pages: ['bookings', 'moved', 'own-cases', 'visits'],
+        models: ['reply'],
+      },
     });
     expect((await ok('app_page_search', { keyword: 'us' })).items).toMatchObject([
       { title: 'About "us"', path: '/staff/about' },
