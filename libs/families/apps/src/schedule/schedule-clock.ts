@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { Database, Endpoint } from '@remit/database';
 import { newId } from '@remit/kernel';
@@ -9,6 +10,7 @@ import { Runner } from '../runner/runner.js';
 import { ScheduleRuns, type NewRun } from './schedule-runs.js';
 import { Schedules, type Due } from './schedules.js';
 
+const CLOSE_MS = 2_000;
 const LOOK_MS = 3_000;
 const AHEAD_MS = 10_000;
 const LATE_MS = 1_000;
@@ -41,7 +43,8 @@ export class ScheduleClock implements OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     this.state = 'closed';
-    await this.queue.close();
+    // While Redis is away, a queue may never close. The rows have all that it knows.
+    await Promise.race([this.queue.close(), sleep(CLOSE_MS)]);
   }
 
   private async look(): Promise<void> {
