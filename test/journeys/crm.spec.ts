@@ -86,6 +86,9 @@ it('builds a CRM in at most 25 calls, in which a salesperson enters a deal and a
   await phone.page.getByRole('region', { name: 'Pipeline' }).getByText('€55,000').waitFor();
   await press(phone.page, 'Menu');
   await phone.page.getByRole('link', { name: 'Inbox' }).click();
+  await phone.page.getByRole('heading', { name: 'For you to answer' }).waitFor();
+  await phone.page.goto(t.server.origin);
+  await press(phone.page, '1 request in Sales CRM', 'link');
   await phone.page.getByText('30% off Depot rollout: Three years in advance').waitFor();
   await press(phone.page, 'Approve');
   await phone.page.getByText('Nothing waits for you').waitFor();

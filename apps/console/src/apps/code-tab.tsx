@@ -20,7 +20,7 @@ export function CodeTab({ app }: TabProps): ReactNode {
           <Loaded query={files}>
             {(found) => (
               <>
-                <Card p={0}>
+                <Card p={0} display="block" mah={{ base: 200, md: '70vh' }} style={{ overflowY: 'auto' }}>
                   {found.items.map((item) => (
                     <NavLink
                       key={`${item.path} ${item.line ?? ''}`}

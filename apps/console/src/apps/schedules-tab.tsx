@@ -83,7 +83,7 @@ export function SchedulesTab({ app: { name: app, schedules } }: TabProps): React
             { head: 'When', cell: ({ cron }) => <Code>{cron}</Code> },
             { head: 'Time zone', cell: ({ time_zone }) => time_zone },
             {
-              head: 'Next',
+              head: 'Next, in your time',
               cell: ({ next_at }) => (next_at ? localTime(next_at) : <Badge color="gray">Paused</Badge>),
             },
             {

@@ -16,10 +16,11 @@ interface DataTableProps<Row> {
   readonly roomy?: boolean;
 }
 
-/** A table that scrolls sideways on a narrow screen. */
+/** On a phone each row is a list of its values. A roomy table, or one with controls in its head, scrolls instead. */
 export function DataTable<Row>({ columns, rows, keyOf, roomy }: DataTableProps<Row>): ReactNode {
+  const stacks = !roomy && columns.length > 2 && columns.every(({ head }) => typeof head === 'string');
   return (
-    <Card p={0}>
+    <Card p={0} className={stacks ? 'stacks' : undefined}>
       <Table.ScrollContainer minWidth={columns.length * 110} type="native">
         <Table highlightOnHover tabularNums w={roomy ? 'max-content' : undefined} miw="100%">
           <Table.Thead>
@@ -34,8 +35,8 @@ export function DataTable<Row>({ columns, rows, keyOf, roomy }: DataTableProps<R
           <Table.Tbody>
             {rows.map((row) => (
               <Table.Tr key={keyOf(row)}>
-                {columns.map(({ cell, align }, index) => (
-                  <Table.Td key={index} ta={align} maw={roomy ? 380 : undefined}>
+                {columns.map(({ head, cell, align }, index) => (
+                  <Table.Td key={index} ta={align} maw={roomy ? 380 : undefined} data-head={stacks ? head : undefined}>
                     {cell(row)}
                   </Table.Td>
                 ))}
