@@ -33,4 +33,7 @@ it('allows public apps on a shared domain only if it is a public suffix', async 
   expect(await allows({ REMIT_APPS_DOMAIN: 'github.io' })).toBe(true);
   expect(await allows({ REMIT_APPS_DOMAIN: 'apps.example.com' })).toBe(false);
   expect(await allows({ REMIT_APPS_DOMAIN: 'apps.example.com', REMIT_APPS_TENANTS: 'one' })).toBe(true);
+  await expect(addresses({ REMIT_APPS_DOMAIN: 'apps.example.com' }).checkMayGoPublic()).rejects.toMatchObject({
+    code: 'public_suffix_pending',
+  });
 });

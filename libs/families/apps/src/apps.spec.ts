@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, TestServer, TestWorkspace } from '@remit/testing';
@@ -325,6 +326,19 @@ describe('production', () => {
     expect(await agent.call('app_backup_load', load)).toMatchObject({ error: 'build_failed' });
     await workspace.setLevel('app_sql_run', 'deny');
     expect(await agent.call('app_backup_load', load)).toMatchObject({ error: 'forbidden' });
+  });
+
+  it('stays as it was when a later migration fails on the data of a restore', async () => {
+    await sql(ROW);
+    await sleep(1200);
+    const at = new Date().toISOString();
+    await sql("DELETE FROM announcements WHERE author = 'b'");
+    await write('migrations/0001_once.sql', 'CREATE UNIQUE INDEX once ON announcements (text);');
+    await agent.ok('app_preview', on);
+    await person.ok('app_promote', on);
+    const answer = await settled(person, await person.call('app_database_restore', { app, at }));
+    expect(answer).toMatchObject({ error: 'restore_failed', message: expect.stringContaining('0001_once') });
+    expect(await sql('SELECT author FROM announcements')).toEqual([{ author: 'a' }]);
   });
 
   it('does not take a commit that came after the one that was allowed', async () => {
