@@ -11,7 +11,17 @@ interface Outcome {
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 const waiting = new Map<number, PromiseWithResolvers<unknown>>();
-const send = (message: object): boolean => process.stdout.write(`\n${JSON.stringify(message)}\n`);
+
+/** Left to itself, JSON makes `{}` of a map or a set, and null of NaN, which as a parameter empties a value. */
+function plain(key: string, value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${key} is ${value}, which JSON lacks.`);
+  if (value instanceof Promise) throw new Error(`${key} is a promise. Await it.`);
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Set || value instanceof Iterator) return [...value];
+  return typeof value === 'bigint' ? String(value) : value;
+}
+
+const send = (message: object): boolean => process.stdout.write(`\n${JSON.stringify(message, plain)}\n`);
 
 function call(tool: string, params: unknown = {}): Promise<unknown> {
   const [id, answer] = [waiting.size, Promise.withResolvers()];

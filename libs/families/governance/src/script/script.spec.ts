@@ -25,6 +25,16 @@ it('joins many calls into one answer over MCP, and audits each by itself', async
   await client.close();
 });
 
+it('loses no value that JSON lacks, and writes no null for NaN', async () => {
+  const { result } = await run(`const by = Map.groupBy([1, 2, 3], (n) => n % 2);
+    return { by, keys: by.keys(), once: new Set('aa'), large: 2n ** 60n };`);
+  expect(result).toEqual({ by: { 1: [1, 3], 0: [2] }, keys: [1, 0], once: ['a'], large: '1152921504606846976' });
+  expect((await run('return { pong: tools.server_ping() }')).error).toBe('pong is a promise. Await it.');
+  const [id] = await t.workspace.invoices(1);
+  const raise = `await tools.record_update({ object: 'invoice', id: '${id}', values: { amount: undefined * 2 } })`;
+  expect(await run(raise)).toMatchObject({ error: expect.stringContaining('amount is NaN'), calls: 0 });
+});
+
 it('is undone as one', async () => {
   await t.workspace.invoices(1);
   const script = `for (const number of 'ab') await tools.record_create({ object: 'invoice', values: { number } })`;
