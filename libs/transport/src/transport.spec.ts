@@ -118,7 +118,7 @@ describe('the MCP endpoint', () => {
       '2026-07-28',
       { 'io.modelcontextprotocol/protocolVersion': '2026-07-28', 'io.modelcontextprotocol/clientCapabilities': {} },
     ],
-  ])("answers a plain %s call by the short way exactly as by the SDK's", async (version, _meta) => {
+  ])("answers a plain %s call or list by the short way exactly as by the SDK's", async (version, _meta) => {
     for (const name of ['user_whoami', 'no_such_tool']) {
       const answerTo = async (params) => {
         const headers = { 'mcp-protocol-version': version, 'mcp-method': 'tools/call', 'mcp-name': name };
@@ -127,6 +127,18 @@ describe('the MCP endpoint', () => {
         return JSON.parse(text.slice(text.indexOf('{')).replace(/[\da-f-]{36}/g, '<id>'));
       };
       expect(await answerTo({ name, _meta })).toEqual(await answerTo({ name, _meta, unusual: true }));
+    }
+    const listed = async (params) => {
+      const headers = { 'mcp-protocol-version': version, 'mcp-method': 'tools/list' };
+      const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list', params });
+      const text = await (await overMcp().with(headers).fetch('/mcp', { method: 'POST', body })).text();
+      return JSON.parse(text.slice(text.indexOf('{')));
+    };
+    for (const level of ['ask', 'allow']) {
+      await t.workspace.setLevel('record_create', level);
+      const plain = await listed({ _meta });
+      expect(plain.result.tools.find(({ name }) => name === 'record_create')._meta['remit/level']).toBe(level);
+      expect(plain).toEqual(await listed({ _meta, unusual: true }));
     }
   });
 

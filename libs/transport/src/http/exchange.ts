@@ -43,7 +43,10 @@ export async function readJson(request: Request, response: Response): Promise<un
 export const PRIVATE_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
 
 export function sendJson(response: Response, status: number, body: unknown): void {
-  const json = JSON.stringify(body);
+  sendEncoded(response, status, JSON.stringify(body));
+}
+
+export function sendEncoded(response: Response, status: number, json: string | Buffer): void {
   response
     .writeHead(status, {
       ...PRIVATE_HEADERS,

@@ -10,13 +10,16 @@ import {
 import { Injectable } from '@nestjs/common';
 import { isJsonObject, type JsonObject } from '@remit/kernel';
 import type { Request, Response } from 'express';
-import { openEventStream, sendJson } from '../http/exchange.js';
+import { openEventStream, sendEncoded, sendJson } from '../http/exchange.js';
 import { sessionOf } from './legacy-session.js';
 import { IDENTITY } from './mcp-servers.js';
 import { ToolCalls, type Exchange } from './tool-calls.js';
+import { ToolLists } from './tool-lists.js';
 import type { Visit } from './visit.js';
 
 const MODERN = '2026-07-28';
+const MODERN_RESULT = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: IDENTITY } };
+const MODERN_LIST = { ...MODERN_RESULT, ttlMs: 0, cacheScope: 'private' };
 
 function isPlain(params: unknown): params is CallToolRequestParams {
   if (!isJsonObject(params)) return false;
@@ -25,7 +28,7 @@ function isPlain(params: unknown): params is CallToolRequestParams {
 }
 
 /** The era of a request whose headers are all in order, as the SDK classifies it. */
-function eraOf(request: Request, body: JsonObject, name: string): 'modern' | 'legacy' | undefined {
+function eraOf(request: Request, body: JsonObject, name?: string): 'modern' | 'legacy' | undefined {
   const [accept = '', version] = [request.get('accept'), request.get('mcp-protocol-version')];
   const accepts = accept.includes('application/json') && accept.includes('text/event-stream');
   if (!accepts || !isJsonContentType(request.get('content-type'))) return undefined;
@@ -43,16 +46,20 @@ function eraOf(request: Request, body: JsonObject, name: string): 'modern' | 'le
 }
 
 /**
- * The short way for a well-formed `tools/call`. A protocol server and web streams for each request cost more than
+ * The short way for a well-formed `tools/call` or `tools/list`. A protocol server and web streams for each request cost more than
  * the governed call itself. Whatever is at all unusual, and so every protocol error, is left to the SDK.
  */
 @Injectable()
 export class DirectCalls {
-  constructor(private readonly calls: ToolCalls) {}
+  constructor(
+    private readonly calls: ToolCalls,
+    private readonly lists: ToolLists,
+  ) {}
 
   /** Returns false, having done nothing, for a request that is the SDK's. */
   async serve(body: JsonObject, given: Visit, request: Request, response: Response): Promise<boolean> {
     const { id, method, params } = body;
+    if (method === 'tools/list' && id !== undefined) return this.list(body, given, request, response);
     if (method !== 'tools/call' || id === undefined || !isPlain(params)) return false;
     const era = eraOf(request, body, params.name);
     if (!era) return false;
@@ -67,14 +74,24 @@ export class DirectCalls {
       send: (message) => (stream.send ??= openEventStream(response))(message),
     };
     const result = await this.calls.call(params, exchange);
-    const modern = era === 'modern' && { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: IDENTITY } };
-    const answer = { jsonrpc: '2.0', id, result: { ...modern, ...result } };
+    const answer = { jsonrpc: '2.0', id, result: { ...(era === 'modern' && MODERN_RESULT), ...result } };
     if (stream.send) {
       stream.send(answer);
       response.end();
     } else {
       sendJson(response, 200, answer);
     }
+    return true;
+  }
+
+  private async list(body: JsonObject, visit: Visit, request: Request, response: Response): Promise<boolean> {
+    const { id, params = {} } = body;
+    const era = isJsonObject(params) && Object.keys(params).every((key) => key === '_meta') && eraOf(request, body);
+    if (!era) return false;
+    const empty = JSON.stringify({ jsonrpc: '2.0', id, result: { ...(era === 'modern' && MODERN_LIST), tools: [] } });
+    const end = ']}}';
+    const parts = [Buffer.from(empty.slice(0, -end.length)), await this.lists.encoded(visit), Buffer.from(end)];
+    sendEncoded(response, 200, Buffer.concat(parts));
     return true;
   }
 }

@@ -23,7 +23,12 @@ function outputSchemaOf(tool: CataloguedTool): Schema {
   return schema;
 }
 
-function entryOf({ tool, level }: Offer, { withWorkspace, brief }: { withWorkspace: boolean; brief: boolean }): Tool {
+interface Manner {
+  readonly withWorkspace: boolean;
+  readonly brief: boolean;
+}
+
+function entryOf({ tool, level }: Offer, { withWorkspace, brief }: Manner): Tool {
   const { name, version, spec } = tool;
   const reads = spec.effect === 'read';
   const notes = [
@@ -44,6 +49,17 @@ function entryOf({ tool, level }: Offer, { withWorkspace, brief }: { withWorkspa
     },
     ...(!brief && { _meta: { 'remit/effect': spec.effect, 'remit/level': level, 'remit/version': version } }),
   };
+}
+
+const encodings = new WeakMap<CataloguedTool, Map<string, Buffer>>();
+
+/** An entry as JSON, after a comma. Encoding the whole catalogue anew would be most of a list's time. */
+function encodingOf(offer: Offer, manner: Manner): Buffer {
+  return encodings
+    .getOrInsertComputed(offer.tool, () => new Map())
+    .getOrInsertComputed([offer.level, manner.withWorkspace, manner.brief].join(), () =>
+      Buffer.from(`,${JSON.stringify(entryOf(offer, manner))}`),
+    );
 }
 
 /** `tools/list`: one page of what the caller may call, narrowed by `?tools=` for clients with a cap. */
@@ -71,12 +87,24 @@ export class ToolLists {
     );
   }
 
-  async list({ caller: whoIsCalling, tools: chosen = [] }: Visit): Promise<Tool[]> {
+  list(visit: Visit): Promise<Tool[]> {
+    return this.offered(visit, entryOf);
+  }
+
+  /** The same entries as JSON, with commas between them. */
+  async encoded(visit: Visit): Promise<Buffer> {
+    return Buffer.concat(await this.offered(visit, encodingOf)).subarray(1);
+  }
+
+  private async offered<Entry>(
+    { caller: whoIsCalling, tools: chosen = [] }: Visit,
+    write: (offer: Offer, manner: Manner) => Entry,
+  ): Promise<Entry[]> {
     const caller = await whoIsCalling();
     const brief = chosen.includes(CORE);
     const named = [...this.surface.essential, ...(brief ? this.surface.core : [])];
     return (await this.access.offers(caller))
       .filter(({ tool }) => chosen.length === 0 || chosen.includes(tool.family) || named.includes(tool.name))
-      .map((offer) => entryOf(offer, { withWorkspace: caller.seats.length > 1, brief }));
+      .map((offer) => write(offer, { withWorkspace: caller.seats.length > 1, brief }));
   }
 }
