@@ -93,7 +93,9 @@ export async function checkOpenApi(imported: Imported, recorder: Recorder): Prom
 export async function checkGraphql(imported: Imported, recorder: Recorder): Promise<string[]> {
   recorder.answer = () => ({ data: {} });
   const faults = await imported.callAll();
-  const schema = buildClientSchema((JSON.parse(textOf(imported.path)) as { data: IntrospectionQuery }).data);
+  const { data } = JSON.parse(textOf(imported.path)) as { data: IntrospectionQuery };
+  // Shopify deprecates fields that their interfaces do not, which graphql refuses. Documents are still checked.
+  const schema = buildClientSchema(data, { assumeValid: true });
   const fields = new Set<string>();
   for (const { body } of recorder.requests) {
     const { query, variables } = JSON.parse(body) as { query: string; variables: Record<string, unknown> };
