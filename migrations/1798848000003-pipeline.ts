@@ -133,6 +133,14 @@ export class Pipeline1798848000003 extends SqlMigration {
     CREATE INDEX event_feed ON event (workspace_id, xact, seq);
     CREATE INDEX event_by_call ON event (correlation_id);
     CREATE INDEX event_by_grant ON event (grant_id, at);
+    -- Without these, a search for what is rare reads the whole trail.
+    CREATE INDEX event_by_person ON event (workspace_id, person_id, at);
+    CREATE INDEX event_by_tool ON event (workspace_id, tool, at);
+    CREATE INDEX event_by_object ON event (workspace_id, object, at) WHERE object IS NOT NULL;
+    CREATE INDEX event_by_app ON event (workspace_id, app, at) WHERE app IS NOT NULL;
+    CREATE INDEX event_by_refusal ON event (workspace_id, refusal, at) WHERE refusal IS NOT NULL;
+    CREATE INDEX event_by_outcome ON event (workspace_id, outcome, at) WHERE outcome <> 'done';
+    CREATE INDEX event_by_effect ON event (workspace_id, effect, at) WHERE effect <> 'read';
     ${confine('event', 'SELECT')}
     ${appendOnly('event')}
 

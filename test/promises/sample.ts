@@ -27,8 +27,8 @@ export const OPERATOR = 'operator@example.com';
 export const canaryOf = (workspace) => `canary-${workspace.slug}`;
 
 /** A workspace in which this tool's `example` succeeds. */
-export async function sampleWorkspace(server, tool) {
-  const workspace = await TestWorkspace.create(server);
+export async function sampleWorkspace(server, tool, existing) {
+  const workspace = existing ?? (await TestWorkspace.create(server));
   const { owner } = workspace;
   const colleague = await workspace.add('member', 'colleague@example.com');
   const [record, other] = await workspace.invoices(3);

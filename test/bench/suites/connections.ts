@@ -6,14 +6,10 @@ import type { Page } from '@remit/kernel';
 import { Pool } from 'undici';
 import { Recorder } from '../../recorder.js';
 import { sealFor } from '../../secrets.js';
+import { descriptionOf } from '../description.js';
 import { driverFor, WIRES } from '../drivers.js';
 import { latency, throughput, timed, type Suite } from '../measure.js';
 
-const NOUNS = (
-  'account address agreement alert asset badge batch booking budget campaign card carrier claim comment company ' +
-  'contact contract coupon customer delivery device discount document employee event expense file folder invoice issue ' +
-  'lead ledger license message note order payment payout plan policy price product project quote refund report'
-).split(' ');
 const KEYWORDS = [
   'list customer invoices',
   'delete a refund',
@@ -21,22 +17,6 @@ const KEYWORDS = [
   'get',
   'large_get_order_note',
 ];
-
-/** A description of 10,000 operations, five for each of 2,000 pairs of nouns. */
-function largeDescription(): object {
-  const pairs = NOUNS.flatMap((owner) => NOUNS.map((thing) => [owner, thing] as const)).slice(0, 2000);
-  const paths = pairs.flatMap(([owner, thing]): [string, object][] => {
-    const does = (verb: string): object => ({
-      operationId: `${verb}_${owner}_${thing}`,
-      description: `Use this to ${verb} the ${thing} that belongs to one ${owner} of your account, and get it back.`,
-    });
-    return [
-      [`/${owner}s/{owner}/${thing}s`, { get: does('list'), post: does('create') }],
-      [`/${owner}s/{owner}/${thing}s/{id}`, { get: does('get'), put: does('update'), delete: does('delete') }],
-    ];
-  });
-  return { openapi: '3.1.0', paths: Object.fromEntries(paths) };
-}
 
 /** Imports, search and proxied calls. With `BENCH_STRIPE=<file>` it also imports Stripe's description. */
 export const suite: Suite = async (workspace) => {
@@ -71,7 +51,7 @@ export const suite: Suite = async (workspace) => {
     };
   };
   if (process.env.BENCH_STRIPE) await importing('stripe', 'stripe', readFileSync(process.env.BENCH_STRIPE));
-  await importing('large', 'openapi', Buffer.from(JSON.stringify(largeDescription())));
+  await importing('large', 'openapi', Buffer.from(JSON.stringify(descriptionOf(10_000))));
   await workspace.setLevel('large_*', 'allow');
   const first = await timed(() => owner.agent.ok('tool_search', { keyword: 'order' }));
   table['First search, which builds the index'] = { REST: `${first.toFixed(0)} ms` };
