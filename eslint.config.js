@@ -3,7 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.spec.ts', 'test/promises/**', 'test/journeys/**', 'test/stored/**', 'test/*.ts'];
+const TESTS = ['**/*.spec.ts', 'test/promises/**', 'test/scale/**', 'test/journeys/**', 'test/stored/**', 'test/*.ts'];
 
 export default defineConfig(
   { ignores: ['dist/', 'templates/', '**/*.generated.ts'] },

@@ -75,6 +75,7 @@ export class Foundation1798848000001 extends SqlMigration {
       PRIMARY KEY (id, version, workspace_id)
     );
     CREATE INDEX version_by_call ON version (correlation_id);
+    CREATE INDEX version_of_set_up ON version (workspace_id) WHERE object_id IS NULL;
     ${confine('version', 'SELECT, INSERT')}
     ${appendOnly('version')}
   `;

@@ -49,6 +49,7 @@ export class Pipeline1798848000003 extends SqlMigration {
       PRIMARY KEY (workspace_id, id)
     );
     CREATE INDEX approval_waiting ON approval (workspace_id, person_id, fingerprint) WHERE status = 'waiting';
+    CREATE INDEX approval_by_status ON approval (workspace_id, kind, status, id);
     CREATE INDEX approval_expiring ON approval (expires_at) WHERE status = 'waiting';
     ${confine('approval', 'SELECT, INSERT, UPDATE (status, answered_by, answered_at, answer_reason)')}
     ${signal('approval', 'approval')}
@@ -87,6 +88,8 @@ export class Pipeline1798848000003 extends SqlMigration {
       PRIMARY KEY (workspace_id, id)
     );
     CREATE INDEX exec_open ON exec (created_at) WHERE ended_at IS NULL;
+    CREATE INDEX exec_by_state ON exec (workspace_id, state, id) WHERE state <> 'done';
+    CREATE INDEX exec_by_person ON exec (workspace_id, person_id, id);
     ${confine('exec', 'SELECT, INSERT, UPDATE')}
     ${signal('exec', 'exec')}
 

@@ -46,6 +46,8 @@ export class Objects1798848000004 extends SqlMigration {
           version integer NOT NULL DEFAULT 1,
           archived boolean NOT NULL DEFAULT false
         );
+        CREATE INDEX ON %1$s (created_at NULLS FIRST, id);
+        CREATE INDEX ON %1$s (id) WHERE archived;
         ALTER TABLE %1$s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
         -- The whole table is one workspace's. The subquery runs once for a statement, and the planner
         -- expects IS NOT NULL to keep every row, so its estimates stay true.

@@ -62,4 +62,7 @@ export const APART = {
   'Runs code in a sandbox': /^(code_run|app_(check|test|command_run)|artifact_(command_run|save))$/,
   'Builds or starts an app': /^app_(create|install|preview|promote|rollback)$/,
   'Imports or exports a file': /^(record_(import|export)|connection_(set|refresh))$/,
+  'Reads every row: a sum, or a sort or a keyword with no index':
+    /^record_(aggregate|search|search: an absent keyword)$/,
+  "Reads all of a person's workspaces' calls, to take their address out": /^user_erase$/,
 };

@@ -48,14 +48,8 @@ async function fillRecords(server, { id, people, grants }, rows) {
 async function fillEvents(server, { id, people, grants }, { events, apps }) {
   const reads = ['record_search', 'record_show', 'record_aggregate', 'object_show', 'tool_search', 'version_search'];
   const time = timeOf('n', events);
-  await server.sql(`DO $$ DECLARE month timestamptz; BEGIN
-    SET LOCAL TimeZone = 'UTC';
-    FOR month IN SELECT generate_series(date_trunc('month', now() - interval '${DAYS} days'), now(), '1 month') LOOP
-      EXECUTE format('CREATE TABLE IF NOT EXISTS %I PARTITION OF event FOR VALUES FROM (%L) TO (%L)',
-        'event_' || to_char(month, 'YYYY_MM'), month, month + interval '1 month');
-    END LOOP; END $$`);
-  await server.sql(`
-    INSERT INTO event (workspace_id, xact, correlation_id, at, person_id, grant_id, authorized, tool, tool_version,
+  const insert = (table, from, to) => `
+    INSERT INTO ${table} (workspace_id, xact, correlation_id, at, person_id, grant_id, authorized, tool, tool_version,
                        permission, effect, outcome, refusal, affected, app, object)
     SELECT '${id}', (1000000000 + n)::text::xid8, ${idAt(time, 'n')}, ${time}, ${oneOf(people, 'n / 50')}::uuid,
       CASE WHEN n % 13 > 0 THEN ${oneOf(grants, 'n / 50')}::uuid END, CASE WHEN n % 13 > 0 THEN 'standing' ELSE 'console' END,
@@ -64,7 +58,17 @@ async function fillEvents(server, { id, people, grants }, { events, apps }) {
       CASE n % 10 WHEN 1 THEN 'execute' ELSE 'read' END,
       CASE n % 1000 WHEN 1 THEN 'refused' ELSE 'done' END, CASE n % 1000 WHEN 1 THEN 'invalid' END, 1,
       CASE n % 10 WHEN 0 THEN 'app-' || n / 10 % ${apps} END, CASE WHEN n % 10 > 0 THEN 'invoice' END
-    FROM generate_series(1, ${events}) n`);
+    FROM generate_series(1, ${events}) n WHERE ${time} >= '${from}' AND ${time} < '${to}'`;
+  const months = await server.sql(`
+    SELECT to_char(month, '"event_"YYYY_MM') AS name, month || 'Z' AS from, (month + interval '1 month') || 'Z' AS to
+    FROM generate_series(date_trunc('month', ${NOW} AT TIME ZONE 'UTC' - interval '${DAYS} days'), ${NOW} AT TIME ZONE 'UTC', '1 month') month`);
+  const present = months.pop();
+  // Indexes are built faster afterwards, which attaching a month does.
+  for (const { name, from, to } of months) {
+    await server.sql(`CREATE TABLE ${name} (LIKE event INCLUDING DEFAULTS); ${insert(name, from, to)}`);
+    await server.sql(`ALTER TABLE event ATTACH PARTITION ${name} FOR VALUES FROM ('${from}') TO ('${to}')`);
+  }
+  await server.sql(insert('event', present.from, present.to));
 }
 
 /** Copies of a held call that was allowed and has run, and of a proposal that was withdrawn. */
@@ -102,7 +106,13 @@ async function connect({ owner }, service, operations) {
   const { sealed } = await sealFor(owner.console, 'large', 'a secret for the benchmark', [service.host]);
   const spec_base64 = gzipSync(JSON.stringify(descriptionOf(operations))).toString('base64');
   const auth = { type: 'bearer', sealed };
-  await owner.console.ok('connection_set', { name: 'large', kind: 'openapi', base_url: service.origin, spec_base64, auth });
+  await owner.console.ok('connection_set', {
+    name: 'large',
+    kind: 'openapi',
+    base_url: service.origin,
+    spec_base64,
+    auth,
+  });
 }
 
 /** Makes the workspace that all tools are timed in, and waits until the server has sealed and billed its trail. */

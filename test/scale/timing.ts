@@ -59,8 +59,9 @@ export async function* timings(renew, tool, cases) {
   const prepared = async () => {
     const workspace = await renew();
     const sample = await sampleWorkspace(workspace.server, tool, workspace);
-    // What is timed is the work, and not the wait for a person.
-    if (tool.level === 'ask') await workspace.setLevel(tool.name, 'allow');
+    // What is timed is the work, and not the wait for a person. A tool that refuses this level is held.
+    if (tool.level === 'ask') await workspace.owner.console.call('tool_level_set', { tool: tool.name, level: 'allow' });
+    if (tool.name === 'held_wait') await workspace.allow(sample.ids.held);
     return sample;
   };
   const transports = Object.entries(TRANSPORTS).filter(([name]) => forAgents(tool) || name === 'REST');
@@ -79,6 +80,10 @@ export async function* timings(renew, tool, cases) {
     const params = typeof given === 'function' ? await given(sample) : given;
     const caller = forAgents(tool) ? sample[who].agent : sample[who].console;
     for (const [transport, wire] of transports)
-      yield { title: title ? `${tool.name}: ${title}` : tool.name, transport, ms: await medianOf(sample, tool, caller, wire, params) };
+      yield {
+        title: title ? `${tool.name}: ${title}` : tool.name,
+        transport,
+        ms: await medianOf(sample, tool, caller, wire, params),
+      };
   }
 }

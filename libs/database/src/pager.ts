@@ -14,6 +14,8 @@ export interface ListQuery {
   readonly after?: (params: Params) => string;
   /** True if some rows or values are closed to the caller. The planner's estimate would tell of those too. */
   readonly partial?: boolean;
+  /** True if the best plan depends on the values, since some match most rows and others none. */
+  readonly skewed?: boolean;
 }
 
 interface Plan {
@@ -34,18 +36,19 @@ export async function pageFrom<Row extends QueryResultRow>(
 /** The same, and whether any row follows the page. Each row still has the column `total_count`. */
 export async function lookAhead<Row extends QueryResultRow>(
   db: Session,
-  { select, from, where, orderBy, params, after, partial }: ListQuery,
+  { select, from, where, orderBy, params, after, partial, skewed }: ListQuery,
   { page, per_page, exact_total }: LargeSearch,
 ): Promise<{ page: Page<Row>; more: boolean }> {
   const matches = `FROM ${from} WHERE ${allOf(where)}`;
   const matchValues = [...params.values];
   const count = `SELECT count(*) FROM (SELECT ${matches} LIMIT ${exact_total ? 'ALL' : LIMITS.exactCount + 1}) counted`;
   // A literal LIMIT lets PostgreSQL keep one good plan instead of planning each call.
-  const rows = await db.rows<Row & { total_count?: number }>(
-    `SELECT ${select}, (${count}) AS total_count ${matches} ${after ? `AND ${after(params)}` : ''}
+  const { rows } = await db.query<Row & { total_count?: number }>({
+    text: `SELECT ${select}, (${count}) AS total_count ${matches} ${after ? `AND ${after(params)}` : ''}
      ORDER BY ${orderBy} LIMIT ${per_page + 1} ${page > 1 ? `OFFSET ${params.add((page - 1) * per_page)}` : ''}`,
-    params.values,
-  );
+    values: params.values,
+    prepare: !skewed,
+  });
 
   let total = rows[0]?.total_count ?? 0;
   if (rows.length === 0 && (page > 1 || after)) total = (await db.one<{ count: number }>(count, matchValues)).count;

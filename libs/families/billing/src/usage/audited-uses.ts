@@ -1,8 +1,12 @@
-/** The audit rows of workspace $1 that the ledger has yet to take in. */
+const POSTED_XACT = `coalesce((SELECT xact FROM billing_account WHERE workspace_id = $1), '0')`;
+
+/**
+ * The audit rows of workspace $1 that the ledger has yet to take in. BETWEEN says nothing new, but without two bounds
+ * the planner expects a third of the trail, and reads all of it.
+ */
 export const UNPOSTED = `
-  SELECT * FROM event WHERE workspace_id = $1 AND (xact, seq) > (
-    coalesce((SELECT xact FROM billing_account WHERE workspace_id = $1), '0'),
-    coalesce((SELECT seq FROM billing_account WHERE workspace_id = $1), 0))`;
+  SELECT * FROM event WHERE workspace_id = $1 AND xact BETWEEN ${POSTED_XACT} AND (SELECT '9223372036854775807'::xid8)
+    AND (xact, seq) > (${POSTED_XACT}, coalesce((SELECT seq FROM billing_account WHERE workspace_id = $1), 0))`;
 
 /**
  * The uses that these audit rows stand for. A call has one row that says `done`, however often it was held, tried or

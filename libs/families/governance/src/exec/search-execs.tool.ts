@@ -41,13 +41,14 @@ export class SearchExecsTool implements Handler<SearchExecs, ExecPage> {
     const query = {
       select: `x.id, x.state, x.tool, x.progress, p.email AS person, g.name AS client, x.refusal->>'error' AS refusal,
         x.correlation_id, x.created_at, x.ended_at`,
-      from: 'exec x JOIN person p ON p.id = x.person_id LEFT JOIN access_grant g ON g.id = x.grant_id',
+      from: 'exec x LEFT JOIN person p ON p.id = x.person_id LEFT JOIN access_grant g ON g.id = x.grant_id',
       where: [
         ...equal.flatMap(([column, value]) => (value === undefined ? [] : `x.${column} = ${params.add(value)}`)),
         ...keywordSql(search.keyword, ['x.tool', 'p.email', 'g.name'], params),
       ],
       orderBy: 'x.id DESC',
       params,
+      skewed: true,
     };
     return pageFrom<ShownExec>(db, query, search);
   }

@@ -80,7 +80,9 @@ const STATUS = `CASE WHEN a.status = 'waiting' AND a.expires_at <= now() THEN 'e
 
 function statusSql(status: ApprovalStatus | 'any', params: Params): string[] {
   if (status === 'any') return [];
-  return [status === 'waiting' ? `a.status = 'waiting' AND a.expires_at > now()` : `${STATUS} = ${params.add(status)}`];
+  if (status === 'waiting') return [`a.status = 'waiting' AND a.expires_at > now()`];
+  if (status === 'expired') return [`a.status IN ('waiting', 'expired') AND ${STATUS} = 'expired'`];
+  return [`a.status = ${params.add(status)}`];
 }
 
 @Tool({
@@ -126,7 +128,7 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
         ${caller.grant ? 'false' : `(a.answerer_role IS NULL OR ${answersByRole})`} AS may_answer,
         a.correlation_id, a.created_at, a.expires_at, (SELECT email FROM person WHERE id = a.answered_by) AS answered_by,
         a.answered_at, a.answer_reason, x.state AS run_state, x.refusal->>'message' AS run_refusal`,
-      from: `approval a JOIN person p ON p.id = a.person_id LEFT JOIN access_grant g ON g.id = a.grant_id
+      from: `approval a LEFT JOIN person p ON p.id = a.person_id LEFT JOIN access_grant g ON g.id = a.grant_id
         LEFT JOIN exec x ON x.workspace_id = a.workspace_id AND x.id = a.id`,
       where: [
         `a.workspace_id = ${params.add(db.workspace)} AND a.kind = 'held'`,
@@ -137,6 +139,7 @@ export class SearchHeldTool implements Handler<SearchHeld, HeldPage> {
       ],
       orderBy: 'a.id DESC',
       params,
+      skewed: true,
     };
     const page = await pageFrom<Omit<HeldCall, 'url' | 'tool_summary' | 'needs_passkey'>>(db, query, search);
     const hasPasskey = !caller.grant && (await this.passkeys.of(db, caller.person.id)).length > 0;

@@ -1,10 +1,13 @@
 import type { Params } from '@remit/database';
 import { atLeast } from '@remit/kernel';
-import type { Call } from '@remit/pipeline';
+import { APPROVAL_STATUSES, type ApprovalStatus, type Call } from '@remit/pipeline';
+import type { ProposalStatus } from './proposal.shapes.js';
 
 // Fragments over `a`, the approval; `p`, its proposal; and `x`, the exec that applies it on approval.
 
-export const PROPOSALS = `approval a JOIN proposal p ON p.workspace_id = a.workspace_id AND p.id = a.id
+// A count leaves out the outer joins that it does not need.
+export const PROPOSALS = `(SELECT * FROM approval WHERE kind = 'proposal') a
+  LEFT JOIN proposal p ON p.workspace_id = a.workspace_id AND p.id = a.id
   LEFT JOIN exec x ON x.workspace_id = a.workspace_id AND x.id = a.id`;
 
 const open = (a: string, p: string): string =>
@@ -17,6 +20,20 @@ export const STATUS = `CASE
   WHEN a.status = 'expired' OR a.expires_at <= now() THEN 'expired'
   WHEN a.status = 'allowed' THEN 'approved'
   ELSE 'waiting' END`;
+
+/** What an approval's own status can be in each case. Unlike the whole expression, it has an index. */
+const STORED_AS: Record<ProposalStatus, readonly ApprovalStatus[]> = {
+  waiting: ['waiting'],
+  approved: ['allowed'],
+  applied: APPROVAL_STATUSES,
+  rejected: ['denied'],
+  changes_requested: ['denied'],
+  withdrawn: ['cancelled'],
+  expired: ['waiting', 'allowed', 'expired'],
+};
+
+export const hasStatus = (status: ProposalStatus, params: Params): string =>
+  `a.status = ANY (${params.add(STORED_AS[status], 'text[]')}) AND ${STATUS} = ${params.add(status)}`;
 
 const EDITS = `c.workspace_id = a.workspace_id AND c.approval_id = a.id AND c.version > 1`;
 

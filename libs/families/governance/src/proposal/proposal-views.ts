@@ -16,6 +16,7 @@ import {
 import {
   CONFLICTS,
   groupNames,
+  hasStatus,
   judgeOf,
   PROPOSALS,
   STALE,
@@ -48,7 +49,7 @@ interface Stored extends Omit<ProposalDetails, 'url' | 'calls' | 'results' | 'di
 export const noProposal = (id: string): Refusal =>
   new Refusal('not_found', `There is no proposal ${id} for you. See proposal_search.`);
 
-const FROM = `${PROPOSALS} JOIN person who ON who.id = a.person_id LEFT JOIN access_grant g ON g.id = a.grant_id`;
+const FROM = `${PROPOSALS} LEFT JOIN person who ON who.id = a.person_id LEFT JOIN access_grant g ON g.id = a.grant_id`;
 
 const summaryColumns = (judge: Judge): string => `a.id, ${STATUS} AS status, a.summary, a.reason, who.email AS person,
   g.name AS client, a.change_count, ${groupNames('p.stewards')} AS stewards, ${groupNames('p.awaited')} AS waiting_for,
@@ -73,7 +74,7 @@ export class ProposalViews {
     const judge = judgeOf(call, params);
     const where = [
       visibleTo(call, judge, params),
-      ...(status ? [`${STATUS} = ${params.add(status)}`] : []),
+      ...(status ? [hasStatus(status, params)] : []),
       ...(waiting_for_me ? [waitsFor(judge)] : []),
       ...keywordSql(keyword, ['a.summary', 'a.reason', 'who.email', 'g.name'], params),
     ];
@@ -83,6 +84,7 @@ export class ProposalViews {
       where,
       params,
       orderBy: waiting_for_me ? 'a.id' : 'a.id DESC',
+      skewed: true,
     };
     const page = await pageFrom<Omit<ProposalSummary, 'url'>>(call.db, list, query);
     return { ...page, items: page.items.map((row) => ({ ...row, url: this.urlOf(row.id) })) };
