@@ -1,12 +1,11 @@
-const POSTED_XACT = `coalesce((SELECT xact FROM billing_account WHERE workspace_id = $1), '0')`;
+/** The audit rows of workspace $1 that the ledger has yet to take in. */
+const AFTER_POSTED = `
+  SELECT * FROM event WHERE workspace_id = $1 AND (xact, seq) > (
+    coalesce((SELECT xact FROM billing_account WHERE workspace_id = $1), '0'),
+    coalesce((SELECT seq FROM billing_account WHERE workspace_id = $1), 0))`;
 
-/**
- * The audit rows of workspace $1 that the ledger has yet to take in. BETWEEN says nothing new, but without two bounds
- * the planner expects a third of the trail, and reads all of it.
- */
-export const UNPOSTED = `
-  SELECT * FROM event WHERE workspace_id = $1 AND xact BETWEEN ${POSTED_XACT} AND (SELECT '9223372036854775807'::xid8)
-    AND (xact, seq) > (${POSTED_XACT}, coalesce((SELECT seq FROM billing_account WHERE workspace_id = $1), 0))`;
+/** All of them. The planner expects a third of the trail and would scan it, but under an unknown limit takes the index. */
+export const UNPOSTED = `${AFTER_POSTED} ORDER BY xact, seq LIMIT (SELECT NULL::bigint)`;
 
 /**
  * The uses that these audit rows stand for. A call has one row that says `done`, however often it was held, tried or
@@ -25,7 +24,7 @@ const ROWS_PER_POSTING = 200_000;
 /** Moves the account's place on, and returns what it passed. It stops short of any transaction that is still open. */
 export const TAKE_CALLS = `
   WITH batch AS (
-    ${UNPOSTED} AND xact < (SELECT trail_place(pg_snapshot_xmin(pg_current_snapshot())))
+    ${AFTER_POSTED} AND xact < (SELECT trail_place(pg_snapshot_xmin(pg_current_snapshot())))
     ORDER BY xact, seq LIMIT ${ROWS_PER_POSTING})
   UPDATE billing_account SET (xact, seq) = (last.xact, last.seq)
   FROM (SELECT xact, seq FROM batch ORDER BY xact DESC, seq DESC LIMIT 1) last WHERE workspace_id = $1
