@@ -54,6 +54,7 @@ export const CASES = [
   ['record_search', 'archived', { object, archived: true }],
   ['record_search', 'a common keyword', { object, keyword: 'order' }],
   ['record_search', 'an absent keyword', { object, keyword: 'payroll' }],
+  ['grid_query', 'unsorted', { solution: 'billing', grid: 'invoice' }],
   ['record_aggregate', 'one row', { object, where: { number: { eq: 'B-77' } }, aggregates: [{ function: 'count' }] }],
 ];
 
@@ -61,8 +62,8 @@ export const CASES = [
 export const APART = {
   'Runs code in a sandbox': /^(code_run|app_(check|test|command_run)|artifact_(command_run|save))$/,
   'Builds or starts an app': /^app_(create|install|preview|promote|rollback)$/,
-  'Imports or exports a file': /^(record_(import|export)|connection_(set|refresh))$/,
+  'Imports or exports a file': /^(record_(import|export)|runtime_export|connection_(set|refresh))$/,
   'Reads every row: a sum, or a sort or a keyword with no index':
-    /^record_(aggregate|search|search: an absent keyword)$/,
+    /^(record_(aggregate|search|search: an absent keyword)|grid_(query|test)|runtime_(figures|lookup))$/,
   "Reads all of a person's workspaces' calls, to take their address out": /^user_erase$/,
 };

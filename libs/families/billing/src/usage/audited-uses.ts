@@ -1,8 +1,11 @@
-/** The audit rows of workspace $1 that the ledger has yet to take in. */
+/**
+ * The audit rows of workspace $1 that the ledger has yet to take in. Under row-level security a coalesce outside the
+ * subqueries would keep the comparison from the index.
+ */
 const AFTER_POSTED = `
   SELECT * FROM event WHERE workspace_id = $1 AND (xact, seq) > (
-    coalesce((SELECT xact FROM billing_account WHERE workspace_id = $1), '0'),
-    coalesce((SELECT seq FROM billing_account WHERE workspace_id = $1), 0))`;
+    (SELECT coalesce(max(xact), '0') FROM billing_account WHERE workspace_id = $1),
+    (SELECT coalesce(max(seq), 0) FROM billing_account WHERE workspace_id = $1))`;
 
 /** All of them. The planner expects a third of the trail and would scan it, but under an unknown limit takes the index. */
 export const UNPOSTED = `${AFTER_POSTED} ORDER BY xact, seq LIMIT (SELECT NULL::bigint)`;
