@@ -62,6 +62,8 @@ export const CASES = [
 export const APART = {
   'Runs code in a sandbox': /^(code_run|app_(check|test|command_run)|artifact_(command_run|save))$/,
   'Builds or starts an app': /^app_(create|install|preview|promote|rollback)$/,
+  'Generates code in a sandbox': /^app_(add|remove|(model|namespace|page|schedule|webhook)_(create|change))$/,
+  "Copies an app's database": /^app_(backup_(create|load)|database_restore)$/,
   'Imports or exports a file': /^(record_(import|export)|runtime_export|connection_(set|refresh))$/,
   'Reads every row: a sum, or a sort or a keyword with no index':
     /^(record_(aggregate|search|search: an absent keyword)|grid_(query|test)|runtime_(figures|lookup))$/,
