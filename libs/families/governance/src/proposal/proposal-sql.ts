@@ -37,9 +37,12 @@ export const hasStatus = (status: ProposalStatus, params: Params): string =>
 
 const EDITS = `c.workspace_id = a.workspace_id AND c.approval_id = a.id AND c.version > 1`;
 
-/** Someone else has written a version that the proposal would write. */
+/**
+ * Someone else has written a version that the proposal would write. OFFSET keeps the planner from working that out
+ * for all proposals at once, when a page needs it for a few.
+ */
 export const STALE = `(${open('a', 'p')} AND (x.refusal->>'error' IS NOT DISTINCT FROM 'stale' OR EXISTS (
-  SELECT FROM approval_change c JOIN version v ON v.id = c.thing_id AND v.version = c.version WHERE ${EDITS})))`;
+  SELECT FROM approval_change c JOIN version v ON v.id = c.thing_id AND v.version = c.version WHERE ${EDITS} OFFSET 0)))`;
 
 export const CONFLICTS = `CASE WHEN ${open('a', 'p')} THEN ARRAY(
   SELECT DISTINCT oa.id::text FROM approval_change c
