@@ -266,6 +266,8 @@ describe('the ledger', () => {
     const id = await owner.agent.held('app_show', { app: 'desk' });
     await owner.console.ok('held_answer', { id, answer: 'allow' });
     await eventually(async () => (await owner.console.ok('held_search', { id })).items[0].run_state === 'done');
+    // By then Remit has asked the app for its description, which costs nothing.
+    await eventually(() => owner.console.ok('tool_show', { tool: 'desk_list_announcements' }));
     const headers = await enter(url, owner);
     expect((await visit(url)).status).toBe(403);
     for (let count = 0; count < 3; count++) await visit(url, { headers });

@@ -18,6 +18,8 @@ export interface AppRequest {
   readonly path: string;
   readonly headers?: Readonly<Record<string, string>>;
   readonly body?: string | Uint8Array;
+  /** For a request that nobody asked Remit to make, and so nobody pays for. */
+  readonly free?: boolean;
 }
 
 interface Member {
@@ -43,11 +45,11 @@ export class AppRequests {
   }
 
   /** The site of a host's label, unless its code may not run. */
-  async siteAt(label: string): Promise<Site> {
+  async siteAt(label: string, free = false): Promise<Site> {
     const route = await this.routes.at(label);
     if (!route) throw nothingHere();
     checkServed(route);
-    await this.traffic.admit(route);
+    await this.traffic.admit(route, free);
     return (await this.runner.machine()).site(route);
   }
 
@@ -72,6 +74,6 @@ export class AppRequests {
     const given = Object.fromEntries(new Headers({ ...request.headers }));
     const visitor = member && visitorOf(member.caller, member.seat);
     const headers = headersForApp({ ...given, host, 'content-length': undefined }, visitor, this.addresses.secure);
-    return exchange(await this.siteAt(label), { ...request, path: pathname + search, headers }, maxBytes);
+    return exchange(await this.siteAt(label, request.free), { ...request, path: pathname + search, headers }, maxBytes);
   }
 }

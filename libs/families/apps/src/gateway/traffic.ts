@@ -14,8 +14,9 @@ export class Traffic {
     private readonly meter: Meter,
   ) {}
 
-  async admit({ workspaceId, appId, name, branch, stopped, limits }: Route): Promise<void> {
+  async admit({ workspaceId, appId, name, branch, stopped, limits }: Route, free = false): Promise<void> {
     if (stopped) throw new Refusal('payment_required', 'This app is paused until its workspace is paid for.');
+    if (free) return;
     const most = limits.requests_per_minute;
     if (most !== undefined) {
       const limit = this.limits.get(most) ?? this.rateLimits.create('requests to this app', most);

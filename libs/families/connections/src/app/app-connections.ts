@@ -56,7 +56,7 @@ export class AppConnections {
       description: { operations: [], leftOut: [{ operation: PATH, reason, imported: false }] },
     });
     try {
-      const { status, body } = await this.requests.send(workspaceId, id, { method: 'GET', path: PATH });
+      const { status, body } = await this.requests.send(workspaceId, id, { method: 'GET', path: PATH, free: true });
       if (status !== 200) return without(`The app answered ${status}.`);
       return await this.imports.read({ settings }, { bytes: body, uploaded: false });
     } catch (error) {
