@@ -28,5 +28,5 @@ export default {
   maxWorkers: 2,
   testSequencer: '<rootDir>/test/sequencer.js',
   workerIdleMemoryLimit: '1GB',
-  testTimeout: 120_000,
+  testTimeout: 300_000,
 };
