@@ -86,9 +86,12 @@ export async function suite(workspace: TestWorkspace): Promise<Record<string, Re
   for (const name of things) await agent.ok('object_create', { name, dimensions: DIMENSIONS });
   await fill(workspace);
   await agent.ok('solution_create', { name: solution });
-  await inAnEdit((tool, params) => agent.ok(tool, params), async (edit) => {
-    for (const objects of [things, ['entry']]) await agent.ok('screenflow_generate', { edit, objects });
-  });
+  await inAnEdit(
+    (tool, params) => agent.ok(tool, params),
+    async (edit) => {
+      for (const objects of [things, ['entry']]) await agent.ok('screenflow_generate', { edit, objects });
+    },
+  );
   await person.ok('solution_publish', { solution });
 
   const measures: Record<string, (call: Driver) => Promise<string>> = {

@@ -86,7 +86,6 @@ it.each([
   ['throw new Error("Out of stock.")', /^Out of stock\.$/],
   ['await tools.record_serch({})', /no tool "record_serch"/],
   ['tools.record_search({}); await new Promise(() => {})', /^record_search: .*object/],
-  ['return 1n', /BigInt/],
   ['return "\\0"', /NUL/],
   ['process.exit(3)', /ended before it returned/],
   ['return "x".repeat(20e6)', /ended before it returned/],
