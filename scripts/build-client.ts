@@ -15,7 +15,7 @@ const [source, outDir] = [mkdtempSync(join(PACKAGE_ROOT, 'dist/client-')), join(
 
 try {
   await createClient({
-    input: JSON.parse(JSON.stringify(openApiOf(offers, 'http://localhost:4700'))) as Record<string, unknown>,
+    input: JSON.parse(openApiOf(offers, 'http://localhost:4700').toString()) as Record<string, unknown>,
     output: { path: source, module: { extension: '.js' } },
     // One function for each tool: every read also answers POST.
     parser: { filters: { operations: { exclude: ['/^GET /'] } } },

@@ -1,5 +1,6 @@
 import type { Actor, Answer } from '@remit/testing';
 import { Pool } from 'undici';
+import { exchange } from './exchange.js';
 
 export const CONNECTIONS = 32;
 
@@ -46,11 +47,10 @@ export function driverFor(actor: Actor, wire: Wire): Driver {
   const pool = new Pool(actor.origin, { connections: CONNECTIONS });
   return async <Data>(tool: string, params: object) => {
     const { path, headers, body } = wire.request(tool, params);
-    const response = await pool.request({
+    const { text } = await exchange(pool, {
       ...{ method: 'POST', path, body: JSON.stringify(body) },
       headers: { ...actor.headers, 'content-type': 'application/json', ...headers },
     });
-    const text = await response.body.text();
     const answer = wire.answer(text) as Answer | undefined;
     if (answer?.status !== 'done') throw new Error(`${tool} failed: ${text.slice(0, 500)}`);
     return answer.data as Data;

@@ -8,6 +8,7 @@ import { eventually, freePort, type TestServer } from '@remit/testing';
 import { Client } from 'pg';
 import { Pool } from 'undici';
 import { CONNECTIONS } from '../drivers.js';
+import { exchange } from '../exchange.js';
 import { CUSTOMERS, orders, ROWS } from '../orders.js';
 
 const [ADMIN, CLERK] = [randomBytes(16).toString('hex'), randomBytes(16).toString('hex')];
@@ -149,9 +150,8 @@ export class Directus {
       'content-type': 'application/json',
       accept: 'application/json',
     };
-    const response = await this.pool.request({ method, path, headers, body: JSON.stringify(body) });
-    const text = await response.body.text();
-    if (response.statusCode !== 200) throw new Error(`Directus answered ${path} with ${text.slice(0, 500)}`);
+    const { status, text } = await exchange(this.pool, { method, path, headers, body: JSON.stringify(body) });
+    if (status !== 200) throw new Error(`Directus answered ${path} with ${text.slice(0, 500)}`);
     return JSON.parse(text) as Answer;
   }
 }

@@ -10,6 +10,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { isJsonObject, type JsonObject } from '@remit/kernel';
 import type { Request, Response } from 'express';
+import { membersOf, spliced } from '../encodings.js';
 import { openEventStream, sendEncoded, sendJson } from '../http/exchange.js';
 import { sessionOf } from './legacy-session.js';
 import { IDENTITY } from './mcp-servers.js';
@@ -88,10 +89,9 @@ export class DirectCalls {
     const { id, params = {} } = body;
     const era = isJsonObject(params) && Object.keys(params).every((key) => key === '_meta') && eraOf(request, body);
     if (!era) return false;
-    const empty = JSON.stringify({ jsonrpc: '2.0', id, result: { ...(era === 'modern' && MODERN_LIST), tools: [] } });
-    const end = ']}}';
-    const parts = [Buffer.from(empty.slice(0, -end.length)), await this.lists.encoded(visit), Buffer.from(end)];
-    sendEncoded(response, 200, Buffer.concat(parts));
+    const [head, tools] = [membersOf({ jsonrpc: '2.0', id }), await this.lists.encoded(visit)];
+    const modern = era === 'modern' ? `${membersOf(MODERN_LIST)},` : '';
+    sendEncoded(response, 200, spliced`{${head},"result":{${modern}"tools":[${tools}]}}`);
     return true;
   }
 }

@@ -2,6 +2,7 @@ import type { Tool } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { didYouMean, extensible, mapSchema, quote, Refusal, type Schema } from '@remit/kernel';
 import { Access, Catalogue, type CataloguedTool, type Offer } from '@remit/pipeline';
+import { encodedOnce } from '../encodings.js';
 import { Surface } from './surface.js';
 import type { Visit } from './visit.js';
 
@@ -51,15 +52,9 @@ function entryOf({ tool, level }: Offer, { withWorkspace, brief }: Manner): Tool
   };
 }
 
-const encodings = new WeakMap<CataloguedTool, Map<string, Buffer>>();
-
-/** An entry as JSON, after a comma. Encoding the whole catalogue anew would be most of a list's time. */
 function encodingOf(offer: Offer, manner: Manner): Buffer {
-  return encodings
-    .getOrInsertComputed(offer.tool, () => new Map())
-    .getOrInsertComputed([offer.level, manner.withWorkspace, manner.brief].join(), () =>
-      Buffer.from(`,${JSON.stringify(entryOf(offer, manner))}`),
-    );
+  const variant = ['entry', offer.level, manner.withWorkspace, manner.brief].join();
+  return encodedOnce(offer.tool, variant, () => JSON.stringify(entryOf(offer, manner)));
 }
 
 /** `tools/list`: one page of what the caller may call, narrowed by `?tools=` for clients with a cap. */
@@ -91,9 +86,9 @@ export class ToolLists {
     return this.offered(visit, entryOf);
   }
 
-  /** The same entries as JSON, with commas between them. */
-  async encoded(visit: Visit): Promise<Buffer> {
-    return Buffer.concat(await this.offered(visit, encodingOf)).subarray(1);
+  /** The same entries, each as JSON. */
+  encoded(visit: Visit): Promise<Buffer[]> {
+    return this.offered(visit, encodingOf);
   }
 
   private async offered<Entry>(

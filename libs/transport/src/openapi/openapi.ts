@@ -1,6 +1,7 @@
 import { REFUSALS, type Schema } from '@remit/kernel';
 import type { CataloguedTool, Offer } from '@remit/pipeline';
 import { VERSION } from '@remit/platform';
+import { encodedOnce, membersOf, spliced } from '../encodings.js';
 
 const REFUSAL: Schema = {
   type: 'object',
@@ -84,21 +85,21 @@ function pathOf({ tool, level }: Offer): object {
   };
 }
 
-/** OpenAPI 3.1 for exactly these tools. */
-export function openApiOf(offers: readonly Offer[], origin: string): object {
-  return {
+/** OpenAPI 3.1 for exactly these tools, as JSON. */
+export function openApiOf(offers: readonly Offer[], origin: string): Buffer {
+  const head = membersOf({
     openapi: '3.1.0',
     info: { title: 'Remit', version: VERSION, description: 'The tools that this caller may use.' },
     servers: [{ url: origin }],
     security: [{ token: [] }],
-    paths: Object.fromEntries(offers.map((offer) => [`/api/v1/${offer.tool.name}`, pathOf(offer)])),
-    components: {
-      securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      parameters: HEADERS,
-      schemas: {
-        Refusal: REFUSAL,
-        ...Object.fromEntries(offers.map(({ tool }) => [replyName(tool), tool.replySchema()])),
-      },
-    },
-  };
+  });
+  const paths = offers.map((offer) =>
+    encodedOnce(offer.tool, `path ${offer.level}`, () => membersOf({ [`/api/v1/${offer.tool.name}`]: pathOf(offer) })),
+  );
+  const shared = membersOf({ securitySchemes: { token: { type: 'http', scheme: 'bearer' } }, parameters: HEADERS });
+  const schemas = [
+    Buffer.from(membersOf({ Refusal: REFUSAL })),
+    ...offers.map(({ tool }) => encodedOnce(tool, 'reply', () => membersOf({ [replyName(tool)]: tool.replySchema() }))),
+  ];
+  return spliced`{${head},"paths":{${paths}},"components":{${shared},"schemas":{${schemas}}}}`;
 }

@@ -4,7 +4,7 @@ import { Refusal } from '@remit/kernel';
 import { Access, Gateway, type CallRequest, type Patience } from '@remit/pipeline';
 import { Config } from '@remit/platform';
 import type { Request, Response } from 'express';
-import { closed, readJson, sendJson, sendRefusal } from '../http/exchange.js';
+import { closed, readJson, sendEncoded, sendJson, sendRefusal } from '../http/exchange.js';
 import { openApiOf } from '../openapi/openapi.js';
 
 @Controller('api/v1')
@@ -21,7 +21,7 @@ export class RestController {
     const caller = authenticated(request);
     const slug = request.get('remit-workspace');
     const seats = caller.seats.filter(({ workspace }) => slug === undefined || workspace.slug === slug);
-    sendJson(response, 200, openApiOf(await this.access.offers(caller, seats), this.config.publicUrl));
+    sendEncoded(response, 200, openApiOf(await this.access.offers(caller, seats), this.config.publicUrl));
   }
 
   @Get(':tool')
