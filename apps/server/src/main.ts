@@ -9,7 +9,7 @@ const YOUNG_HEAP = '--max-semi-space-size';
 const { argv, env, execArgv, execPath } = process;
 // That size can be set only at launch, so a server launches again in its own place, unless its operator has set one.
 if (argv[2] === 'start' && ![...execArgv, env.NODE_OPTIONS].join().includes(YOUNG_HEAP)) {
-  process.execve?.(execPath, [execPath, `${YOUNG_HEAP}=12`, ...execArgv, ...argv.slice(1)], env);
+  process.execve?.(execPath, [execPath, `${YOUNG_HEAP}=8`, ...execArgv, ...argv.slice(1)], env);
 }
 setFlagsFromString('--heap-growing-percent=40');
 // Not in the default place, which is under /tmp and so open to other users.
