@@ -57,7 +57,7 @@ test('an outsider reaches only their own records, even under the address of a me
   expect((await (await guest(member, 'member@example.com'))('GET', '/portal/me')).status).toBe(401);
 });
 
-test('a form lists other records to an outsider only if its page says so', async () => {
+test('a form lists other records to an outsider, or lets them set a status, only if its page says so', async () => {
   const member = client();
   await member('POST', '/api/customers', { name: 'Secret customer' });
   const outsider = await guest(member, 'guest@example.com');
@@ -65,8 +65,12 @@ test('a form lists other records to an outsider only if its page says so', async
   expect([await lists(outsider, 'visits'), await lists(outsider, 'moved')]).toEqual([false, false]);
   expect([await lists(outsider, 'bookings'), await lists(member, 'moved')]).toEqual([true, true]);
   expect((await outsider('POST', '/portal/visits/new', form({ customer_id: '1' }))).status).toBe(403);
-  await outsider('POST', '/portal/moved/new', form({ title: 'Mine', customer_id: '1' }));
-  expect(await json(member('GET', '/api/cases/1'))).toMatchObject({ customer_id: null });
+  await outsider(
+    'POST',
+    '/portal/moved/new',
+    form({ title: 'Mine', customer_id: '1', status: 'closed', urgent: 'on' }),
+  );
+  expect(await json(member('GET', '/api/cases/1'))).toMatchObject({ customer_id: null, status: 'open', urgent: false });
 });
 
 test("an edit undoes nobody else's, and shows a clash before it replaces a value", async () => {

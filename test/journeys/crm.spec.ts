@@ -88,6 +88,8 @@ it('builds a CRM in at most 25 calls, in which a salesperson enters a deal and a
   await phone.page.getByRole('link', { name: 'Inbox' }).click();
   await phone.page.getByRole('heading', { name: 'For you to answer' }).waitFor();
   await phone.page.goto(t.server.origin);
+  await phone.page.getByRole('link', { name: '1 request in Sales CRM' }).waitFor();
+  await phone.page.goto(`${t.server.origin}/inbox`);
   await press(phone.page, '1 request in Sales CRM', 'link');
   await phone.page.getByText('30% off Depot rollout: Three years in advance').waitFor();
   await press(phone.page, 'Approve');

@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { ConsoleLogger } from '@nestjs/common';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Database } from '@remit/database';
@@ -43,8 +44,17 @@ async function grantFor(app: NestExpressApplication, slug: string, email: string
   return caller;
 }
 
-async function serveStdio(slug: string, { as, tools }: { as?: string; tools?: string }): Promise<void> {
+/** Only one process can have the apps, so beside a server this one passes their calls on to it. */
+async function configBesideServer(): Promise<Config> {
   const config = new Config(process.env);
+  const { REMIT_HOST, PORT } = config.settings;
+  const server = `http://${isIPv6(REMIT_HOST) ? `[${REMIT_HOST}]` : REMIT_HOST}:${PORT}`;
+  const health = await fetch(`${server}/health`, { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
+  return health?.ok ? new Config({ REMIT_RUNNER_URL: server, ...process.env, REMIT_ROLES: 'api,worker' }) : config;
+}
+
+async function serveStdio(slug: string, { as, tools }: { as?: string; tools?: string }): Promise<void> {
+  const config = await configBesideServer();
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
   process.stdin.once('end', () => stop.abort());

@@ -3,7 +3,7 @@
 import type { Model } from '../lib/models/model';
 import { ACTIONS } from '../lib/models/operations';
 import type { Namespace } from '../lib/namespace';
-import { revealing } from '../lib/pages/model-pages';
+import { guarded, isNeeded } from '../lib/pages/model-pages';
 import type { Page } from '../lib/pages/page';
 import { changing, choose, generate, withOptions } from './kit/command';
 import { addFeature } from './kit/features';
@@ -24,18 +24,19 @@ async function freePath(namespace: Namespace, given: string): Promise<string> {
   return path;
 }
 
-/** The references that outsiders who open a page of this namespace cannot set, unless the page lists them. */
+/** The attributes that outsiders who open a page of this namespace cannot set, unless the page opens them. */
 async function withheldIn(model: Model, namespace: Namespace): Promise<string[]> {
   for (const { to } of Object.values(model.attributes)) if (to) await openModel(to);
-  return isInternal(namespace) ? [] : revealing(model);
+  return isInternal(namespace) ? [] : guarded(model);
 }
 
 async function layoutOf(model: Model, namespace: Namespace): Promise<{ columns: string[]; fields: string[] }> {
   const [columns, fields] = [[] as string[], [] as string[]];
   const withheld = await withheldIn(model, namespace);
-  for (const [name, { type, required }] of Object.entries(model.attributes)) {
-    if ((withheld.includes(name) && !required) || (type === 'owner' && !isInternal(namespace))) continue;
-    if (type !== 'owner') fields.push(name);
+  for (const [name, { type, to }] of Object.entries(model.attributes)) {
+    const closed = withheld.includes(name) && !isNeeded(model, name);
+    if ((closed && to) || (type === 'owner' && !isInternal(namespace))) continue;
+    if (type !== 'owner' && !closed) fields.push(name);
     if (!['text', 'json', 'file'].includes(type)) columns.push(name);
   }
   const listed = columns.length > 0 ? columns : fields.slice(0, 1);
@@ -43,10 +44,10 @@ async function layoutOf(model: Model, namespace: Namespace): Promise<{ columns: 
 }
 
 async function reach(file: Thing, model: Model, namespace: Namespace): Promise<string> {
-  const needed = (await withheldIn(model, namespace)).find(
-    (name) => model.attributes[name]?.required && !file.text('lists')?.match(`['"]${name}['"]`),
-  );
-  if (!needed) return exposure(model, namespace);
+  const closed = (await withheldIn(model, namespace)).filter((name) => !file.text('opens')?.match(`['"]${name}['"]`));
+  const needed = closed.find((name) => isNeeded(model, name));
+  const kept = closed.length > 0 ? ` Their form leaves out ${closed.join(', ')}, unless you change its fields.` : '';
+  if (!needed) return exposure(model, namespace) + kept;
   return (
     `${exposure(model, namespace)} They cannot create any yet: choosing the required ${needed} would show them ` +
     `every ${model.attributes[needed]?.to}. To allow that, change the page's fields, and name it among them.`
@@ -123,9 +124,10 @@ async function fields(file: Thing, args: string[]): Promise<string> {
   }
   file.set(['fields'], literal([...new Set(names)]));
   const withheld = await withheldIn(model, (await file.load<Page>()).namespace);
-  const lists = withheld.filter((name) => names.includes(name));
-  if (lists.length > 0 || file.text('lists')) file.set(['lists'], literal(lists));
-  const shown = lists.map((name) => ` It shows outsiders every ${model.attributes[name]?.to}.`);
+  const opens = withheld.filter((name) => names.includes(name));
+  if (opens.length > 0 || file.text('opens')) file.set(['opens'], literal(opens));
+  const listed = opens.flatMap((name) => model.attributes[name]?.to ?? []);
+  const shown = listed.map((other) => ` It shows outsiders every ${other}.`);
   return `The form of ${file.key} sets ${names.join(', ')}.${shown.join('')}`;
 }
 

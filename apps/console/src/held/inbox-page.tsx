@@ -7,9 +7,11 @@ import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
 import { Pager } from '../parts/paging';
 import { Origin, Request, StatusBadge, type HeldCall } from './held-call';
+import { SolutionInboxes, useInboxes } from './solution-inboxes';
 
 export function WaitingCount(): ReactNode {
-  const count = useRead('held_search', { status: 'waiting', page: 1 }).data?.total_count;
+  const held = useRead('held_search', { status: 'waiting', page: 1 }).data?.total_count ?? 0;
+  const count = useInboxes().reduce((sum, inbox) => sum + inbox.count, held);
   return count ? (
     <Badge variant="filled" size="sm">
       {count}
@@ -57,6 +59,7 @@ export function NothingWaits(): ReactNode {
 export function InboxPage(): ReactNode {
   const [view, setView] = useState<{ status: 'waiting' | 'any'; page: number }>({ status: 'waiting', page: 1 });
   const calls = useRead('held_search', view);
+  const inboxes = useInboxes();
   const filter = (
     <SegmentedControl
       value={view.status}
@@ -69,11 +72,12 @@ export function InboxPage(): ReactNode {
   );
 
   return (
-    <Page title="Inbox" intro="Calls that wait for a person." actions={filter}>
+    <Page title="Inbox" intro="Calls and requests that wait for a person." actions={filter}>
       <Loaded query={calls}>
         {(page) => (
           <>
-            {page.total_count === 0 && <NothingWaits />}
+            <SolutionInboxes />
+            {page.total_count === 0 && inboxes.length === 0 && <NothingWaits />}
             {page.items.map((call) => (
               <HeldEntry key={call.id} call={call} />
             ))}

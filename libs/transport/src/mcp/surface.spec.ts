@@ -132,6 +132,10 @@ describe.each(ERAS)('MCP %s', (era) => {
     await workspace.setLevel('record_show', 'ask');
     await eventually(() => client.listChanges.length > 0);
     await workspace.setLevel('record_show', 'allow');
+    // The server keeps the apps, although this process is the first to use one.
+    await client.ok('app_create', { name: 'desk' });
+    for (const caller of [client, workspace.owner.agent])
+      expect((await caller.ok('app_fetch', { app: 'desk', path: '/' })).status).toBe(200);
 
     await workspace.owner.console.ok('grant_revoke', { grant: (await client.ok('user_whoami')).grant.id });
     await expect(client.call('server_ping')).rejects.toThrow('revoked');

@@ -20,8 +20,8 @@ interface ModelPages<Of extends Model> extends Place {
   /** What the list shows, and what the form sets. An attribute that is in neither is not shown at all. */
   readonly columns: readonly NoInfer<NameIn<Of> | 'created_at' | 'updated_at'>[];
   readonly fields: readonly NoInfer<NameIn<Of>>[];
-  /** The references whose records the form lists even to outsiders who are kept to their own. */
-  readonly lists?: readonly NoInfer<NameIn<Of>>[];
+  /** The fields that outsiders get although `guarded` names them. */
+  readonly opens?: readonly NoInfer<NameIn<Of>>[];
   /** Those that are offered, if not all. */
   readonly actions?: readonly Action[];
 }
@@ -33,15 +33,21 @@ const limitForm = bodyLimit({
   },
 });
 
-/** The references whose choices would show an outsider what is not theirs, such as every other customer. */
-export const revealing = (model: Model): string[] =>
+/**
+ * What outsiders who are kept to their own records do not set: a reference whose choices would show them, say, every
+ * other customer, and whatever starts at a default, such as a status that is the staff's to move.
+ */
+export const guarded = (model: Model): string[] =>
   Object.entries(model.attributes)
-    .filter(([, { to }]) => to && isOwned(model) && !isOwned(modelNamed(to)))
+    .filter(([, { to, default: start }]) => isOwned(model) && (to ? !isOwned(modelNamed(to)) : start !== undefined))
     .map(([name]) => name);
+
+export const isNeeded = (model: Model, name: string): boolean =>
+  model.attributes[name]?.required === true && model.attributes[name].default === undefined;
 
 /** A list with search, a page for each record, and forms to create and edit one. */
 export function modelPages<Of extends Model>(pages: ModelPages<Of>): Page & { model: Of; actions: readonly string[] } {
-  const { model, title, columns, fields, lists = [], actions = ACTIONS } = pages;
+  const { model, title, columns, fields, opens = [], actions = ACTIONS } = pages;
   const revealed: readonly string[] = [...columns, ...fields];
   const shown = Object.keys(model.attributes).filter((name) => revealed.includes(name));
   const titled = shown.find((name) => name === titleAttribute(model)) ?? '';
@@ -49,11 +55,11 @@ export function modelPages<Of extends Model>(pages: ModelPages<Of>): Page & { mo
   const page = placed(pages, (app, href) => {
     function viewFor(c: Context<Env>, action: Action): ModelView {
       const records = new Records(c, model);
-      const withheld = c.var.user.role ? [] : revealing(model).filter((name) => !lists.includes(name));
+      const withheld = c.var.user.role ? [] : guarded(model).filter((name) => !opens.includes(name));
       const may = {
         list: true,
         get: true,
-        create: records.mayCreate && !withheld.some((name) => model.attributes[name]?.required),
+        create: records.mayCreate && !withheld.some((name) => isNeeded(model, name)),
         update: records.mayChange,
         delete: records.mayChange,
       };

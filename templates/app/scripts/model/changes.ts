@@ -86,7 +86,7 @@ export function remove({ file, model }: Opened, args: string[]): string {
   file.delete(['attributes', name]);
   file.drop(['indexes'], mentions(name));
   for (const page of pagesOf(file)) {
-    for (const list of ['columns', 'fields', 'lists']) page.drop([list], mentions(name));
+    for (const list of ['columns', 'fields', 'opens']) page.drop([list], mentions(name));
     if (page.items('columns').length === 0) page.append(['columns'], literal('created_at'));
   }
   checkUnused(name);
