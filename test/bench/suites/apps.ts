@@ -90,6 +90,9 @@ export async function suite({ server, owner }: TestWorkspace): Promise<Record<st
   const shows = async (on: object, mark: string): Promise<void> =>
     assert((await agent.ok<{ body: string }>('app_fetch', { ...on, path: '/' })).body.includes(mark));
   while (apps.length < APPS) await create();
+  // Each new app was woken for its description.
+  await server.halt();
+  await server.boot();
   const created = await latency(async () => shows({ app: await create() }, 'This app is live'), 7);
 
   const on = { app: await create(), branch: 'bench' };

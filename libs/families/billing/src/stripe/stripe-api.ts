@@ -18,6 +18,8 @@ export class StripeApi {
     if (this.configured && STRIPE_WEBHOOK_SECRET === undefined) {
       throw new SetupError('STRIPE_SECRET_KEY needs STRIPE_WEBHOOK_SECRET, or payments would never be credited.');
     }
+    // Loading its package takes longer than a call may.
+    if (this.configured) void this.client();
   }
 
   checkConfigured(): void {

@@ -66,7 +66,7 @@ export class AppConnections {
   }
 
   private async archive(writer: Writer, app: App): Promise<void> {
-    const own = (await this.connections.locked(writer.tx)).find(({ appId }) => appId === app.id);
+    const [own] = await this.connections.locked(writer.tx, app.id);
     if (own) await this.connections.archive(writer, own);
   }
 }

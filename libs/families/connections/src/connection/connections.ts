@@ -18,20 +18,21 @@ export class Connections {
     private readonly secrets: Secrets,
   ) {}
 
-  all(db: Session): Promise<Connection[]> {
+  /** @param appId Only that app's. */
+  all(db: Session, appId?: string): Promise<Connection[]> {
     return db.rows(
       `SELECT c.workspace_id AS "workspaceId", c.id, name, app_id AS "appId", settings, groups,
          import_id AS "importId", facts, version
        FROM connection c JOIN connection_import i ON (i.workspace_id, i.id) = (c.workspace_id, c.import_id)
-       WHERE c.workspace_id = $1 AND NOT archived ORDER BY name`,
-      [db.workspace],
+       WHERE c.workspace_id = $1 AND NOT archived AND ($2::uuid IS NULL OR app_id = $2) ORDER BY name`,
+      [db.workspace, appId],
     );
   }
 
   /** All of them, with nobody else changing one until this transaction ends. */
-  locked(tx: Transaction): Promise<Connection[]> {
+  locked(tx: Transaction, appId?: string): Promise<Connection[]> {
     tx.lock('connections');
-    return this.all(tx);
+    return this.all(tx, appId);
   }
 
   async open({ db, seat }: Pick<Call, 'db' | 'seat'>): Promise<Connection[]> {
