@@ -11,7 +11,7 @@ const { argv, env, execArgv, execPath } = process;
 if (argv[2] === 'start' && ![...execArgv, env.NODE_OPTIONS].join().includes(YOUNG_HEAP)) {
   process.execve?.(execPath, [execPath, `${YOUNG_HEAP}=8`, ...execArgv, ...argv.slice(1)], env);
 }
-setFlagsFromString('--heap-growing-percent=40');
+setFlagsFromString('--heap-growing-percent=60');
 // Not in the default place, which is under /tmp and so open to other users.
 enableCompileCache(join(homedir(), '.cache/remit/compiled'));
 

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { Turns } from '@remit/platform';
 import { LRUCache } from 'lru-cache';
 import { Pool, Query, type ClientConfig, type PoolClient, type QueryResult, type QueryResultRow } from 'pg';
@@ -7,6 +8,8 @@ import { wireTypes } from './wire-types.js';
 const CONNECT_MS = 5_000;
 /** Opened only for a workspace that has no connection while others have all the rest. */
 const SPARE_CONNECTIONS = 2;
+/** Longer than any statement may run, so a database that is silent for this long is gone. */
+const SILENCE_MS = (STATEMENT_SECONDS + 5) * 1000;
 const STATEMENTS_PER_CONNECTION = 400;
 
 const SESSION_OPTIONS = [
@@ -40,6 +43,7 @@ export class Connection {
   private workspace: string | undefined;
   private entering: Promise<unknown> | undefined;
   private readonly prepared = new Set<string>();
+  private unanswered = 0;
   private corked = false;
   private broken = false;
 
@@ -48,6 +52,9 @@ export class Connection {
     private readonly turns: Turns,
   ) {
     client.on('error', () => (this.broken = true));
+    // The driver's own timer for each statement keeps results alive until a full garbage collection.
+    const socket = client.connection.stream as Socket;
+    socket.setTimeout(SILENCE_MS).on('timeout', () => this.unanswered > 0 && socket.destroy());
   }
 
   /** Points row-level security at a workspace. The setting stays with the connection until it has to change. */
@@ -77,6 +84,7 @@ export class Connection {
     const name = values && prepare ? nameOf(text) : undefined;
     if (name !== undefined) this.prepared.add(name);
     this.cork();
+    this.unanswered += 1;
     try {
       return await new Promise((resolve, reject) => {
         // Given its text alone, the driver does not copy a configuration by its property descriptors.
@@ -89,6 +97,8 @@ export class Connection {
       const explained = explainDriverError(error);
       if ('code' in explained && explained.code === 'unavailable') this.broken = true;
       throw explained;
+    } finally {
+      this.unanswered -= 1;
     }
   }
 
@@ -133,7 +143,6 @@ export class ConnectionPool {
       types: wireTypes,
       connectionTimeoutMillis: CONNECT_MS,
       idleTimeoutMillis: 60_000,
-      query_timeout: (STATEMENT_SECONDS + 5) * 1000,
     });
     // An idle connection that drops is discarded by the pool, and the next call opens another.
     this.pool.on('error', () => undefined);
