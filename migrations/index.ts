@@ -18,6 +18,7 @@ import { Billing1798848000017 } from './1798848000017-billing.js';
 import { Operators1798848000018 } from './1798848000018-operators.js';
 import { Storage1798848000030 } from './1798848000030-storage.js';
 import { AuditArchives1798848000031 } from './1798848000031-audit-archives.js';
+import { UnissuedGrants1798848000032 } from './1798848000032-unissued-grants.js';
 
 export const migrations = [
   Foundation1798848000001,
@@ -40,4 +41,5 @@ export const migrations = [
   Operators1798848000018,
   Storage1798848000030,
   AuditArchives1798848000031,
+  UnissuedGrants1798848000032,
 ];

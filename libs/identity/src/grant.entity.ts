@@ -22,6 +22,8 @@ export class GrantSeat {
   @Column('uuid', { name: 'member_id' }) memberId!: string;
   @Column('uuid', { name: 'person_id' }) personId!: string;
   @Column('uuid', { name: 'offer_id', nullable: true }) offerId!: string | null;
+  /** Whether its person took it with no offer, as their role or the workspace's policy let them. */
+  @Column('boolean') unissued!: boolean;
   @Column('boolean') revoked!: boolean;
   @Column('integer') version!: number;
 }

@@ -26,6 +26,7 @@ export interface NewGrant extends Scope {
 /** The membership through which a grant reaches a workspace, and the offer that it was claimed from. */
 export interface Reach {
   readonly member: { readonly id: string; readonly personId: string };
+  /** Null if its person needed none. Left out for a token that an operator or a service account's admin makes. */
   readonly offerId?: string | null;
 }
 
@@ -57,14 +58,17 @@ export class Grants {
   }
 
   /** Lets a grant reach the writer's workspace. */
-  async seat(writer: Writer, grant: Grant, { member, offerId = null }: Reach): Promise<void> {
+  async seat(writer: Writer, grant: Grant, { member, offerId: offer }: Reach): Promise<void> {
     const { tx } = writer;
     if (await tx.first('SELECT FROM workspace WHERE id = $1 AND archived', [tx.workspace])) {
       throw new Refusal('forbidden', 'The workspace is archived. Its owner can restore it with workspace_archive.');
     }
     const { id, personId, name, effect, families, asksInClient, waits } = grant;
-    const seat = { workspaceId: tx.workspace, id, memberId: member.id, personId, offerId, revoked: false, version: 1 };
-    await tx.orm.insert(GrantSeat, seat);
+    const offerId = offer ?? null;
+    await tx.orm.insert(GrantSeat, {
+      ...{ workspaceId: tx.workspace, id, memberId: member.id, personId, revoked: false, version: 1 },
+      ...{ offerId, unissued: offer === null },
+    });
     const after = { name, member: member.id, effect, families, asks_in_client: asksInClient, waits, offer: offerId };
     this.versions.append(writer, GRANT, [{ action: 'create', id, label: name, version: 1, after }]);
   }

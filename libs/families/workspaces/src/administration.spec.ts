@@ -40,7 +40,23 @@ describe('issued connections', () => {
     await t.agent.ok('group_member_remove', { group: 'Agents', members: [inside.email] });
     expect(await alive(client, inside.agent)).toEqual([false, true]);
     await t.owner.console.ok('workspace_policy_set', { members_connect: true });
-    expect((await claim(outside, {})).status).toBe('done');
+    const unissued = holding((await claim(outside, {})).data);
+    await t.owner.console.ok('member_role_set', { member: outside.email, role: 'member' });
+    expect(await alive(unissued)).toEqual([true]);
+    await t.owner.console.ok('workspace_policy_set', { members_connect: false });
+    expect(await alive(unissued, outside.agent)).toEqual([false, true]);
+  });
+
+  it('are needed by someone who is no longer an admin, whose own grants end', async () => {
+    const admin = await t.workspace.add('admin');
+    await t.owner.console.ok('service_account_create', { name: 'sync', role: 'member' });
+    const take = async (tool, more) => holding(await admin.console.ok(tool, { name: 'Mine', ...more }));
+    const own = [await take('grant_claim'), await take('grant_issue')];
+    const issued = [admin.agent, await take('grant_issue', { service_account: 'sync' })];
+    await t.owner.console.ok('member_role_set', { member: admin.email, steward: true });
+    expect(await alive(...own)).toEqual([true, true]);
+    await t.owner.console.ok('member_role_set', { member: admin.email, role: 'builder' });
+    expect(await alive(...own, ...issued)).toEqual([false, false, true, true]);
   });
 });
 

@@ -70,11 +70,14 @@ export class IssueGrantTool implements Handler<IssueGrant, IssuedGrant> {
       if (!waits) throw new Refusal('invalid', "waits is for a service account's token, or your own. Leave it out.");
       return { id: (await this.offers.create(call, { ...summary, ...recipient, days })).id, ...summary };
     }
-    const member =
+    const reach =
       service_account === undefined
-        ? { id: call.seat.memberId, personId: call.caller.person.id }
-        : await this.accounts.find(call.tx, service_account);
-    const { grant, token } = await this.grants.issue(call, { ...summary, days, waits, member });
+        ? {
+            member: { id: call.seat.memberId, personId: call.caller.person.id },
+            offerId: (await this.offers.covering(call.tx, call.seat, summary)).id,
+          }
+        : { member: await this.accounts.find(call.tx, service_account) };
+    const { grant, token } = await this.grants.issue(call, { ...summary, ...reach, days, waits });
     return { id: grant.id, ...summary, token };
   }
 

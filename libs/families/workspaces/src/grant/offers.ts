@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { VersionStore, type Session, type Transaction, type Writer } from '@remit/database';
-import { FULL_SCOPE, Grants, GroupMember, inDays, policyOf, type Scope, type Seat } from '@remit/identity';
-import { EFFECTS, holds, Refusal } from '@remit/kernel';
+import { DEFAULT_POLICY, FULL_SCOPE, Grants, GroupMember, inDays, type Scope, type Seat } from '@remit/identity';
+import { EFFECTS, holds, Refusal, ROLES } from '@remit/kernel';
 import { In, MoreThan } from 'typeorm';
+import { Member } from '../member/member.entity.js';
+import { Workspace } from '../workspace/workspace.entity.js';
 import { Offer } from './offer.entity.js';
 
 const OFFER = { kind: 'issued connection' };
@@ -47,7 +49,7 @@ export class Offers {
 
   /** What this member may give a client, the longest-lasting first. */
   async allowances(db: Session, seat: Seat): Promise<Allowance[]> {
-    const { workspace, role, memberId } = seat;
+    const { workspace, memberId } = seat;
     if (workspace.archived) return [];
     const groups = await db.orm.findBy(GroupMember, { workspaceId: db.workspace, memberId, archived: false });
     const open = { workspaceId: db.workspace, revoked: false, expiresAt: MoreThan(new Date()) };
@@ -58,7 +60,7 @@ export class Offers {
       ],
       order: { expiresAt: 'DESC' },
     });
-    const free = holds(role, 'grants:manage') || policyOf(seat).membersConnect;
+    const free = (await this.needingOffers(db, memberId)).length === 0;
     return free ? [{ ...FULL_SCOPE, id: null }, ...offers] : offers;
   }
 
@@ -85,6 +87,21 @@ export class Offers {
     this.versions.append(writer, OFFER, [{ action: 'archive', id, label: name, version, before: { name } }]);
     await this.grants.revoke(writer, { offerId: id });
     return true;
+  }
+
+  /** After a change of role or policy: ends the grants that people took with no offer, and now could not. */
+  async endUnissued(writer: Writer, memberId?: string): Promise<void> {
+    writer.tx.lock('groups');
+    await this.grants.revoke(writer, { unissued: true, memberId: In(await this.needingOffers(writer.tx, memberId)) });
+  }
+
+  /** Read afresh and not from a seat, so that a claim cannot slip past a demotion. */
+  private async needingOffers(db: Session, memberId?: string): Promise<string[]> {
+    const { policy } = await db.orm.findOneByOrFail(Workspace, { id: db.workspace });
+    if (policy.membersConnect ?? DEFAULT_POLICY.membersConnect) return [];
+    const role = In(ROLES.filter((each) => !holds(each, 'grants:manage')));
+    const where = { workspaceId: db.workspace, archived: false, role, ...(memberId && { id: memberId }) };
+    return (await db.orm.find(Member, { select: { id: true }, where })).map(({ id }) => id);
   }
 
   /** Ends what these members claimed through a group that they have left. */

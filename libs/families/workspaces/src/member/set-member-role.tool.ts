@@ -1,6 +1,7 @@
 import { atLeast, Doc, IsOneOf, Refusal, ROLES, Tool, type Role } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
 import { IsBoolean, IsOptional } from 'class-validator';
+import { Offers } from '../grant/offers.js';
 import { MemberRef, MemberSummary } from './member.shapes.js';
 import { Members } from './members.js';
 
@@ -24,7 +25,10 @@ class SetMemberRole extends MemberRef {
   example: { member: 'colleague@example.com', role: 'builder' },
 })
 export class SetMemberRoleTool implements Handler<SetMemberRole, MemberSummary> {
-  constructor(private readonly members: Members) {}
+  constructor(
+    private readonly members: Members,
+    private readonly offers: Offers,
+  ) {}
 
   async widens({ member, role, steward, auditor }: SetMemberRole, { tx }: Call): Promise<boolean> {
     const now = await this.members.lock(tx, member);
@@ -33,8 +37,10 @@ export class SetMemberRoleTool implements Handler<SetMemberRole, MemberSummary> 
     );
   }
 
-  run({ member, ...change }: SetMemberRole, call: Call): Promise<MemberSummary> {
+  async run({ member, ...change }: SetMemberRole, call: Call): Promise<MemberSummary> {
     if (Object.keys(change).length === 0) throw new Refusal('invalid', 'Pass role, steward or auditor.');
-    return this.members.set(call, member, change);
+    const changed = await this.members.set(call, member, change);
+    await this.offers.endUnissued(call, changed.id);
+    return changed;
   }
 }

@@ -1,5 +1,6 @@
 import { Refusal, Tool } from '@remit/kernel';
 import type { Call, Handler } from '@remit/pipeline';
+import { Offers } from '../grant/offers.js';
 import { Providers } from '../sso/providers.js';
 import { PolicyFields } from './policy.shapes.js';
 import { Workspaces } from './workspaces.js';
@@ -21,6 +22,7 @@ export class SetPolicyTool implements Handler<PolicyFields, PolicyFields> {
   constructor(
     private readonly workspaces: Workspaces,
     private readonly providers: Providers,
+    private readonly offers: Offers,
   ) {}
 
   async run(change: PolicyFields, call: Call): Promise<PolicyFields> {
@@ -28,6 +30,8 @@ export class SetPolicyTool implements Handler<PolicyFields, PolicyFields> {
     if (change.sso_required && !(await this.providers.current(call.tx))?.enabled) {
       throw new Refusal('invalid', 'The workspace has no provider to sign on with. Set one with workspace_sso_set.');
     }
-    return this.workspaces.setPolicy(call, change);
+    const policy = await this.workspaces.setPolicy(call, change);
+    if (change.members_connect === false) await this.offers.endUnissued(call);
+    return policy;
   }
 }
