@@ -3,8 +3,8 @@
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import readWorkbook from 'read-excel-file/node';
-import { withErrorsAsText } from './error-cells.js';
 import type { Cell, Digits } from './sheet.js';
+import { asShown } from './shown-cells.js';
 
 /** A spreadsheet shows 15 digits, and the rest of what it stores is rounding noise. */
 function digitsOf(stored: string): Digits {
@@ -32,7 +32,7 @@ Date.now = () => stopped;
 
 const wanted = process.argv[2];
 const sheets = await buffer(process.stdin)
-  .then((archive) => readWorkbook(withErrorsAsText(archive), { parseNumber: digitsOf }))
+  .then((archive) => readWorkbook(asShown(archive), { parseNumber: digitsOf }))
   .catch((error: unknown) =>
     fail(`it is not an xlsx workbook (${String(error).slice(0, 200)}). Save it as .xlsx, without a password.`),
   );

@@ -34,7 +34,9 @@ async function packed(bytes: Bytes): Promise<Buffer> {
 
 async function unpack(archive: Buffer, sheet: string | undefined, into: FileHandle): Promise<void> {
   const args = [`--max-old-space-size=${HEAP_MB}`, READER, ...(sheet === undefined ? [] : [sheet])];
-  const reader = spawn(process.execPath, args, { stdio: ['pipe', into.fd, 'pipe'], env: {}, timeout: PATIENCE_MS });
+  // The reader takes a date that is stored as text for the machine's local time.
+  const env = { TZ: 'UTC' };
+  const reader = spawn(process.execPath, args, { stdio: ['pipe', into.fd, 'pipe'], env, timeout: PATIENCE_MS });
   if (!reader.stdin || !reader.stderr) throw new Error('The workbook reader has no pipes.');
   const feeding = pipeline([archive], reader.stdin).catch(() => undefined);
   const [complaint] = await Promise.all([text(reader.stderr), once(reader, 'close'), feeding]);

@@ -81,6 +81,23 @@ describe('a file as people save it', () => {
     expect(await imported(latin, { encoding: 'windows-1252' })).toEqual(CLEAN);
   });
 
+  it('reads a cell of a workbook by its format, however that is spelt', async () => {
+    const cells = [
+      ['yyyymmdd', 46418, '2027-01-31'],
+      ['[$-407]d. mmmm yyyy;@', 46418, '2027-01-31'],
+      ['yyyy-mm-ddThh:mm', 46418.5, '2027-01-31T12:00:00.000Z'],
+      ['h:mm', 46418.5, '2027-01-31T12:00:00.000Z'],
+      ['h:mm AM/PM', 0.75, '18:00:00'],
+      ['[h]:mm', 1.5, '36:00:00'],
+      ['00000', 501, '00501'],
+      ['[Red]0.0\\ \\d', 2.5, '2.5'],
+    ];
+    const row = cells.map(([format, value]) => ({ type: Number, format, value }));
+    const file = await workbook([cells.map((_, index) => `c${index}`), row]);
+    const { rows } = await imported(file, { file_name: 'x.xlsx', time_zone: 'UTC' });
+    expect(Object.values(rows[0])).toEqual(cells.map(([, , read]) => read));
+  });
+
   it('keeps every digit, and what only looks like a number', async () => {
     const { rows } = await imported('big,phone,account\n9007199254740993,+4930123,12345678901234567890\n');
     expect(rows).toEqual([{ big: '9007199254740993', phone: '+4930123', account: '12345678901234567890' }]);
