@@ -17,6 +17,8 @@ export class Call implements Writer {
   approved = false;
   /** True once the handler has found that the call needs its person's word, whatever its level. */
   asking = false;
+  /** The ids of objects from all of whose records the call takes something, without writing any of them. */
+  swept: readonly string[] = [];
   private readonly trace: Trace;
 
   /** @param ids New ids derive from the approval, if there is or will be one. */

@@ -3,6 +3,7 @@ import type { Session, Transaction } from '@remit/database';
 import { policyOf } from '@remit/identity';
 import { fingerprint, type RefusalCode } from '@remit/kernel';
 import { Config } from '@remit/platform';
+import { IsNull, MoreThan } from 'typeorm';
 import { fingerprintOf, type Admitted } from '../admission.js';
 import { Audit } from '../audit/audit.js';
 import { Trace } from '../audit/trace.js';
@@ -28,8 +29,11 @@ export interface Answer {
   readonly reason?: string;
 }
 
+/** A waiting approval of the very same request. */
+export type Twin = Pick<Approval, 'workspaceId' | 'id' | 'diffHash' | 'correlationId'>;
+
 /** Two keys mean two intended calls, so only a repeat with the same key, or with none, is the same request. */
-export const requestFingerprint = (admitted: Admitted): string =>
+const requestFingerprint = (admitted: Admitted): string =>
   fingerprint([fingerprintOf(admitted), admitted.caller.grant?.id, admitted.key]);
 
 /** The life of an approval: opened once, ended once. */
@@ -58,6 +62,22 @@ export class Approvals {
   /** Finds an approval and keeps anyone else from ending it until this transaction is over. */
   lock(tx: Transaction, id: string): Promise<Approval | null> {
     return tx.orm.findOne(Approval, { where: { workspaceId: tx.workspace, id }, lock: { mode: 'pessimistic_write' } });
+  }
+
+  /** What waits for this caller's grant. Repeats of the request queue from here until the transaction is over. */
+  async waiting(tx: Transaction, admitted: Admitted, kind: ApprovalKind): Promise<{ count: number; twins: Twin[] }> {
+    const { caller } = admitted;
+    const request = requestFingerprint(admitted);
+    tx.lock(`hold ${request}`);
+    const all = await tx.orm.find(Approval, {
+      select: { workspaceId: true, id: true, fingerprint: true, diffHash: true, correlationId: true },
+      where: {
+        ...{ workspaceId: tx.workspace, kind, status: 'waiting', personId: caller.person.id },
+        grantId: caller.grant?.id ?? IsNull(),
+        expiresAt: MoreThan(new Date()),
+      },
+    });
+    return { count: all.length, twins: all.filter((other) => other.fingerprint === request) };
   }
 
   async open(tx: Transaction, admitted: Admitted, { id, kind, calls, diff, reason }: NewApproval): Promise<Approval> {

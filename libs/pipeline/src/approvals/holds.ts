@@ -2,14 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { Transaction } from '@remit/database';
 import { inPerson } from '@remit/identity';
 import { LIMITS, newId, Refusal, type Reply } from '@remit/kernel';
-import { IsNull, MoreThan } from 'typeorm';
 import type { Admitted } from '../admission.js';
 import { Diff } from '../effects/diff.js';
 import { held, metaOf } from '../effects/replies.js';
 import { Runs } from '../effects/runs.js';
 import { proposalRequired } from '../rules/oversight.js';
-import { Approval } from './approval.entity.js';
-import { Approvals, requestFingerprint } from './approvals.js';
+import { Approvals } from './approvals.js';
 
 /** Levels govern tokens and nested calls. In the console a person's click is the confirmation. */
 export function needsConfirmation({ tool, level, caller, approval }: Admitted): boolean {
@@ -32,26 +30,17 @@ export class Holds {
         `${tool.name} needs a person's answer, and this grant is set not to wait.`,
       );
     }
-    const request = requestFingerprint(admitted);
-    tx.lock(`hold ${request}`);
-    const waiting = await tx.orm.find(Approval, {
-      select: { id: true, fingerprint: true, diffHash: true, correlationId: true },
-      where: {
-        ...{ workspaceId: tx.workspace, kind: 'held', status: 'waiting', personId: caller.person.id },
-        grantId: caller.grant?.id ?? IsNull(),
-        expiresAt: MoreThan(new Date()),
-      },
-    });
+    const { count, twins } = await this.approvals.waiting(tx, admitted, 'held');
 
     // A twin whose diff no longer holds could only end as stale, so the repeat gets a held call of its own.
-    for (const twin of waiting.filter((other) => other.fingerprint === request)) {
+    for (const twin of twins) {
       if ((await this.diff(admitted, tx, twin.id)).hash !== twin.diffHash) continue;
       trace.correlationId = twin.correlationId;
       trace.approvalId = twin.id;
       return this.reply(admitted, twin.id);
     }
-    if (waiting.length >= LIMITS.waitingCallsPerGrant) {
-      throw new Refusal('rate_limited', `${waiting.length} of your calls wait already. Cancel some, or await answers.`);
+    if (count >= LIMITS.waitingCallsPerGrant) {
+      throw new Refusal('rate_limited', `${count} of your calls wait already. Cancel some, or await answers.`);
     }
 
     const id = newId();

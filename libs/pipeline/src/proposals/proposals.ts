@@ -2,10 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { Session, Transaction } from '@remit/database';
 import type { Caller, Seat } from '@remit/identity';
 import { LIMITS, newId, Refusal, type Reply } from '@remit/kernel';
-import { IsNull, MoreThan } from 'typeorm';
 import type { Admitted } from '../admission.js';
-import { Approval } from '../approvals/approval.entity.js';
-import { Approvals } from '../approvals/approvals.js';
+import type { Approval } from '../approvals/approval.entity.js';
+import { Approvals, type Twin } from '../approvals/approvals.js';
 import { unlessStale } from '../approvals/staleness.js';
 import { Audit } from '../audit/audit.js';
 import { metaOf } from '../effects/replies.js';
@@ -23,27 +22,30 @@ export class Proposals {
     private readonly audit: Audit,
   ) {}
 
-  detailsOf(db: Session, { workspaceId, id }: Approval): Promise<Proposal> {
+  detailsOf(db: Session, { workspaceId, id }: Pick<Approval, 'workspaceId' | 'id'>): Promise<Proposal> {
     return db.orm.findOneByOrFail(Proposal, { workspaceId, id });
   }
 
-  /** Rehearses the calls and stores them with their diff. Returns the proposal's id. */
+  /** Rehearses the calls and stores them with their diff, or joins the same request if it waits. Returns the id. */
   async open(admitted: Admitted, tx: Transaction, draft: ProposalDraft): Promise<string> {
     const { caller, seat, trace } = admitted;
-    const waiting = await tx.orm.countBy(Approval, {
-      ...{ workspaceId: tx.workspace, kind: 'proposal', status: 'waiting', personId: caller.person.id },
-      grantId: caller.grant?.id ?? IsNull(),
-      expiresAt: MoreThan(new Date()),
-    });
-    if (waiting >= LIMITS.waitingCallsPerGrant) {
-      throw new Refusal('rate_limited', `${waiting} of your proposals wait already. Withdraw some, or await answers.`);
+    const place = { proposer: caller, workspace: seat?.workspace.slug ?? '' };
+    const calls = await this.steps.pin(place, draft.calls);
+    const rehearse = (id: string): Promise<Seen> =>
+      this.steps.rehearse({ id, calls, ...place, correlationId: trace.correlationId }, tx);
+
+    const { count, twins } = await this.approvals.waiting(tx, admitted, 'proposal');
+    for (const twin of twins) {
+      if (!(await this.stands(tx, twin, await rehearse(twin.id)))) continue;
+      trace.approvalId = twin.id;
+      return twin.id;
+    }
+    if (count >= LIMITS.waitingCallsPerGrant) {
+      throw new Refusal('rate_limited', `${count} of your proposals wait already. Withdraw some, or await answers.`);
     }
 
     const id = newId();
-    const place = { proposer: caller, workspace: seat?.workspace.slug ?? '' };
-    const calls = await this.steps.pin(place, draft.calls);
-    const script = { id, calls, ...place, correlationId: trace.correlationId };
-    const { diff, stewards, asks } = await this.steps.rehearse(script, tx);
+    const { diff, stewards, asks } = await rehearse(id);
     await this.approvals.open(tx, admitted, { id, kind: 'proposal', calls, diff, reason: draft.reason });
     await tx.orm.insert(Proposal, {
       ...{ workspaceId: tx.workspace, id, stewards: [...stewards], awaited: [...stewards], decisions: [] },
@@ -89,5 +91,12 @@ export class Proposals {
     const results = steps.map(({ reply, concerns }) => ({ reply, concerns }));
     await tx.orm.update(Proposal, { workspaceId, id }, { results, appliedByCall: correlationId });
     return results;
+  }
+
+  /** Whether a proposal could still be applied, going by a new rehearsal. */
+  private async stands(db: Session, twin: Twin, { diff, stewards, asks }: Seen): Promise<boolean> {
+    const stored = await this.detailsOf(db, twin);
+    const covered = stewards.every((group) => stored.stewards.includes(group)) && (stored.asks || !asks);
+    return covered && diff.hash === twin.diffHash;
   }
 }

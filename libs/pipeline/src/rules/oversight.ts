@@ -34,7 +34,7 @@ export class Oversight {
     call: Call,
     work: () => Result | Promise<Result>,
   ): Promise<{ result: Result; demands: Demands }> {
-    const rules = seat ? await this.rules.of(seat) : [];
+    const rules = (seat ? await this.rules.of(seat) : []).filter((rule) => !inPerson(caller) || rule.stewards);
     const stewards = new Set(byArguments);
     const matched = new Set<Rule>();
     const tests: Promise<unknown>[] = [];
@@ -43,7 +43,7 @@ export class Oversight {
       const { subject } = written;
       if (subject.stewards !== undefined) stewards.add(subject.stewards);
       for (const rule of rules) {
-        if (rule.objectId !== subject.object?.id || matched.has(rule) || (inPerson(caller) && !rule.stewards)) continue;
+        if (rule.objectId !== subject.object?.id || matched.has(rule)) continue;
         tests.push(this.rules.matchesChanges(rule, call, written).then((matches) => matches && matched.add(rule)));
       }
     };
@@ -54,6 +54,7 @@ export class Oversight {
     } finally {
       await Promise.all(tests);
     }
+    for (const rule of rules) if (rule.objectId !== null && call.swept.includes(rule.objectId)) matched.add(rule);
     if (stewards.size + matched.size === 0 && !call.asking) return { result, demands: NO_DEMANDS };
     const ruling = rulingOf([...matched], !inPerson(caller));
     return {

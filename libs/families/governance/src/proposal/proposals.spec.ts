@@ -50,6 +50,20 @@ describe('a proposal', () => {
     ]);
   });
 
+  it('is joined by a repeat while it waits and its diff holds', async () => {
+    const calls = [
+      { tool: 'record_create', params: { object: 'invoice', values: { number: 'New' } } },
+      edit(ids[0], { note: 'new' }),
+    ];
+    const [{ id }, ...repeats] = await Promise.all([1, 2, 3].map(() => propose(calls)));
+    expect(repeats).toMatchObject([{ id }, { id }]);
+    expect((await propose(calls, { reason: 'Once more.' })).id).not.toBe(id);
+    await t.agent.ok('record_update', edit(ids[0], { note: 'changed' }).params);
+    expect((await propose(calls)).id).not.toBe(id);
+    const again = await t.agent.ok('proposal_create', { replaces: id });
+    expect((await t.agent.ok('proposal_create', { replaces: id })).id).toBe(again.id);
+  });
+
   it('lets later calls use what earlier ones made, even an object', async () => {
     const dimensions = [
       { name: 'name', type: 'text' },

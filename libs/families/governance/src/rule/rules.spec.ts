@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { eventually } from '@remit/testing';
 import { sharedServer } from '../../../../../test/shared-server.js';
 
 const t = sharedServer();
@@ -64,6 +65,29 @@ describe('rules', () => {
     await t.owner.console.ok('object_dimension_add', { object: 'invoice', name: 'amount', type: 'decimal' });
     expect(await outcome('record_update', { id, values: { total: 16 } })).toBe('held');
     expect(await outcome('record_update', { id, values: { amount: 16 } })).toBe('done');
+  });
+
+  it('on an object cover its archiving and the removal of a dimension, which touch every record', async () => {
+    await t.workspace.invoices(2);
+    const sweeping = async (by) => [
+      await outcome('object_dimension_remove', { name: 'note' }, by),
+      await outcome('object_archive', {}, by),
+    ];
+    for (const tool of ['object_archive', 'object_dimension_remove']) await t.workspace.setLevel(tool, 'allow');
+    const rule = { object: 'invoice', where: { amount: { gt: 15 } } };
+    await set({ ...rule, level: 'ask' });
+    expect(await sweeping()).toEqual(['held', 'held']);
+    const [held] = (await t.agent.ok('held_search', { keyword: 'object_dimension_remove' })).items;
+    const steward = await t.workspace.add('builder');
+    await t.workspace.group('Finance', steward);
+    await set({ ...rule, stewards: 'Finance' });
+    expect(await sweeping()).toEqual(['proposal_required', 'proposal_required']);
+    expect((await t.workspace.allow(held.id)).status).not.toBe('done');
+    expect(await outcome('object_dimension_add', { name: 'due', type: 'date' })).toBe('done');
+
+    const { id } = (await t.owner.console.call('object_archive', { object: 'invoice' })).held;
+    await steward.console.ok('proposal_answer', { id, answer: 'approve' });
+    await eventually(async () => (await outcome('object_show')) === 'not_found' || undefined);
   });
 
   it('allow a call only if all its rows match', async () => {

@@ -72,6 +72,12 @@ function stateOf({ name, label, description, dimensions, permits, stewards }: Ob
   return { name, label, description, dimensions, permits, stewards };
 }
 
+/** Whether every record loses a value, or goes out of reach. Any rule on the object then applies. */
+function takesValues(old: ObjectDefinition, next: ObjectDefinition): boolean {
+  const kept = new Set(next.dimensions.flatMap(({ id, removed }) => (removed ? [] : id)));
+  return (next.archived && !old.archived) || old.dimensions.some(({ id, removed }) => !removed && !kept.has(id));
+}
+
 /** Equal as they would be stored, where a field that is undefined is left out. */
 export const storedAlike = (a: object, b: object): boolean =>
   isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
@@ -133,6 +139,7 @@ export class ObjectDesign {
     const draft = await this.draftOf(call, schema, definition, ddl, old.definition);
     checkDependents(draft.model.whole, draft.reach, draft.groups);
     await this.users.check(call, { id: old.id, before: reach, after: draft.reach });
+    if (takesValues(old.definition, definition)) call.swept = [...call.swept, old.id];
     const subject = { kind: 'object', stewards: aboveStewards ? undefined : old.subject.stewards };
     return { ...draft, written: { subject, revisions: same ? [] : draft.written.revisions } };
   }
