@@ -4,6 +4,9 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 /** Turns a cell's number into the text that its format shows, or gives nothing to leave it a number. */
 type Show = (value: number) => string | undefined;
 
+/** Stands in a cell for a formula that has no result. */
+export const UNCALCULATED = '#REMIT-UNCALCULATED!';
+
 const [GENERAL, DATE] = [0, 14];
 const BUILT_IN_TIMES = [18, 19, 20, 21, 45, 46, 47];
 
@@ -11,6 +14,10 @@ const FORMAT = /<(?:\w+:)?numFmt\s[^>]*>/g;
 const CELL_STYLES = /<(?:\w+:)?cellXfs[\s>].*?cellXfs>/s;
 const STYLE = /<(?:\w+:)?xf\b[^>]*>/g;
 const ERROR_CELL = /(<(?:\w+:)?c\s[^>]*?\bt=["'])e(["'])/g;
+/** A time of day in a workbook that stores its dates as text. */
+const TIME_CELL = /(<(?:\w+:)?c\s[^>]*?\bt=["'])d(["'][^>]*>\s*<(?:\w+:)?v>\d\d:)/g;
+/** A formula with no result, as programs write them. One whose result is empty text has `t="str"`. */
+const BARE_FORMULA = /<((?:\w+:)?)c(\s[^<>]*)>\s*<\1f\b[^<]*(?:<\/\1f>\s*)?(?:<\1v\s*\/>|<\1v><\/\1v>)?\s*<\/\1c>/g;
 /** A cell's tag, what comes between that and its value, and the value. */
 const VALUE_CELL =
   /(<(?:\w+:)?c\s[^<>]*(?<!\/))(>\s*(?:<(?:\w+:)?f\b[^<]*(?:<\/(?:\w+:)?f>\s*)?)?<(?:\w+:)?v>)([^<]+)/g;
@@ -64,6 +71,12 @@ function simplified(styles: string): { styles: string; shows: (Show | undefined)
   return { styles: styles.replace(CELL_STYLES, (list) => list.replace(STYLE, restyle)), shows };
 }
 
+function marked(cell: string, prefix: string, attributes: string): string {
+  if (attributeOf(attributes, 't') === 'str') return cell;
+  const kept = attributes.replace(/\st=["']\w*["']/, '');
+  return `<${prefix}c${kept} t="str"><${prefix}v>${UNCALCULATED}</${prefix}v></${prefix}c>`;
+}
+
 function withText(sheet: string, shows: readonly (Show | undefined)[]): string {
   return sheet.replace(VALUE_CELL, (cell, tag: string, between: string, value: string) => {
     const show = shows[Number(/\ss=["'](\d+)/.exec(tag)?.[1] ?? 0)];
@@ -74,7 +87,7 @@ function withText(sheet: string, shows: readonly (Show | undefined)[]): string {
 
 /**
  * Makes text of times of day and durations, which the reader takes for dates in 1899, of numbers that are shown with
- * leading zeros, and of errors such as #DIV/0!, which it takes for empty cells.
+ * leading zeros, and of errors such as #DIV/0! and formulas with no result, which it takes for empty cells.
  */
 export function asShown(archive: Buffer): Buffer {
   const parts = unzipSync(archive);
@@ -87,8 +100,12 @@ export function asShown(archive: Buffer): Buffer {
     const uses = (attribute: string, value: number | string): boolean =>
       xml.includes(` ${attribute}="${value}"`) || xml.includes(` ${attribute}='${value}'`);
     const styled = shows.some((show, index) => show && uses('s', index));
-    if (!styled && !uses('t', 'e')) continue;
-    const sheet = xml.toString().replace(ERROR_CELL, '$1str$2');
+    if (!styled && !uses('t', 'e') && !uses('t', 'd') && !xml.includes('f>')) continue;
+    const sheet = xml
+      .toString()
+      .replace(ERROR_CELL, '$1str$2')
+      .replace(TIME_CELL, '$1str$2')
+      .replace(BARE_FORMULA, marked);
     parts[name] = Buffer.from(styled ? withText(sheet, shows) : sheet);
   }
   return Buffer.from(zipSync(parts, { level: 0 }));

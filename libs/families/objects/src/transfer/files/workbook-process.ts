@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import readWorkbook from 'read-excel-file/node';
 import type { Cell, Digits } from './sheet.js';
-import { asShown } from './shown-cells.js';
+import { asShown, UNCALCULATED } from './shown-cells.js';
 
 /** A spreadsheet shows 15 digits, and the rest of what it stores is rounding noise. */
 function digitsOf(stored: string): Digits {
@@ -45,6 +45,10 @@ if (wanted !== undefined && chosen.length === 0)
   fail(`it has no sheet ${JSON.stringify(wanted)} with rows. It has ${names}.`);
 if (chosen.length > 1) fail(`it has several sheets. Pass sheet: one of ${names}.`);
 
-for (const row of chosen[0]?.data ?? []) {
+const rows = chosen[0]?.data ?? [];
+const bare = rows.findIndex((row) => row.includes(UNCALCULATED));
+if (bare !== -1) fail(`row ${bare + 1} has a formula with no result. Open it in a spreadsheet, and save it again.`);
+
+for (const row of rows) {
   if (!process.stdout.write(`${JSON.stringify(row.map(cellOf))}\n`)) await once(process.stdout, 'drain');
 }

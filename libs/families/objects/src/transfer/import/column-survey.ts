@@ -1,3 +1,4 @@
+import { isIPv4 } from 'node:net';
 import type { DimensionType } from '../../dimension/dimension-types.js';
 import { textOfCell, type Cell } from '../files/sheet.js';
 import { DATE_ORDERS, hasTime, readMoment, type DateOrder } from './moments.js';
@@ -45,8 +46,8 @@ export class ColumnSurvey {
   shortYear: Example | undefined;
   /** A day or a time without a zone. */
   zoneless: Example | undefined;
-  private readonly counts = { all: 0, boolean: 0, number: 0, moment: 0, json: 0 };
-  private coded = false;
+  private readonly counts = { all: 0, boolean: 0, number: 0, moment: 0, json: 0, address: 0 };
+  private hasCode = false;
   private readonly fractional = new Set<Separator>();
   private timed = false;
 
@@ -66,7 +67,8 @@ export class ColumnSurvey {
     if (text.length > 60 || !/\p{Nd}/u.test(text)) return;
     const [point, comma] = [readNumber(text, 'point'), readNumber(text, 'comma')];
     if (this.separators.note(point, comma, row, text)) {
-      this.coded ||= isCode(text);
+      this.hasCode ||= isCode(text);
+      if (point === undefined && isIPv4(text)) this.counts.address++;
       this.noteNumber(point, comma);
       return;
     }
@@ -85,6 +87,11 @@ export class ColumnSurvey {
     this.counts.number++;
     if (point !== undefined && !WHOLE.test(point)) this.fractional.add('point');
     if (comma !== undefined && !WHOLE.test(comma)) this.fractional.add('comma');
+  }
+
+  /** 10.200.100.100 is a number with a decimal comma, but not if all the column's numbers look like that. */
+  private get coded(): boolean {
+    return this.hasCode || (this.counts.address > 0 && this.counts.address === this.counts.number);
   }
 
   /** 1,000 is a whole number or not, depending on the separator. */

@@ -99,8 +99,15 @@ describe('a file as people save it', () => {
   });
 
   it('keeps every digit, and what only looks like a number', async () => {
-    const { rows } = await imported('big,phone,account\n9007199254740993,+4930123,12345678901234567890\n');
-    expect(rows).toEqual([{ big: '9007199254740993', phone: '+4930123', account: '12345678901234567890' }]);
+    const row = {
+      big: '9007199254740993',
+      phone: '+4930123',
+      account: '12345678901234567890',
+      host: '10.200.100.100',
+      part: '12E3',
+    };
+    const { rows } = await imported(`${Object.keys(row)}\n${Object.values(row)}\n`);
+    expect(rows).toEqual([row]);
   });
 });
 
@@ -122,6 +129,12 @@ describe('an ambiguous file', () => {
       { name: 'y', alias: 'z' },
     ],
     ['a,cost\n,EUR\ny,2\ny,3\nx,1', /Row 2, column "cost".*"EUR".*first_row/, { first_row: 5 }, { cost: 1 }],
+    [
+      'a,b,\nx,y,z\nu,v,w',
+      /Row 1 or row 2 could be the header.*header_row/,
+      { header_row: 1, columns: { '#3': 'c' }, last_row: 2 },
+      { b: 'y', c: 'z' },
+    ],
     ['a,cost\nx,1\nTotal,1', /Row 3 looks like a total.*last_row/, { last_row: 2 }, { cost: 1 }],
     ['a,b\nx,y,z\nx,y\nx,y\nx,y', /Column 3 has no header.*row 2/, { columns: { '#3': '' }, last_row: 2 }, { b: 'y' }],
   ])('is refused with the option that settles it: %j', async (content, message, option, expected) => {
@@ -137,10 +150,13 @@ describe('an ambiguous file', () => {
 
     const parts = unzipSync(await workbook([['cost'], [1], [777]]));
     const name = 'xl/worksheets/sheet1.xml';
-    parts[name] = strToU8(strFromU8(parts[name]).replace(/<c r="A3"[^>]*><v>777/, '<c r="A3" t="e"><v>#DIV/0!'));
-    expect((await run(zipSync(parts), { file_name: 'x.xlsx', types: { cost: 'decimal' } })).message).toMatch(
-      /Row 3, column "cost".*#DIV\/0!/,
-    );
+    const withCell = (cell) => {
+      const sheet = strToU8(strFromU8(parts[name]).replace(/<c r="A3"[^>]*><v>777<\/v>/, `<c r="A3"${cell}`));
+      return run(zipSync({ ...parts, [name]: sheet }), { file_name: 'x.xlsx', types: { cost: 'decimal' } });
+    };
+    expect((await withCell(' t="e"><v>#DIV/0!</v>')).message).toMatch(/Row 3, column "cost".*#DIV\/0!/);
+    expect((await withCell('><f>A2*2</f><v />')).message).toContain('row 3 has a formula with no result');
+    expect((await withCell(' t="str"><f>""</f><v></v>')).data.rows).toBe(1);
     expect((await run('a,at\nx,2027-10-31 02:30', { time_zone: 'Europe/Berlin' })).message).toContain('clocks change');
   });
 });

@@ -24,5 +24,5 @@ export function readNumber(text: string, separator: Separator): string | undefin
   return `${negative ? '-' : ''}${whole.replace(/\D/g, '') || '0'}${fraction === undefined ? '' : `.${fraction}`}${exponent}`;
 }
 
-/** True of text that reads as a number but would not survive as one: 007, +4930123456, or a 20-digit account. */
-export const isCode = (text: string): boolean => /^(0\d|\+|\d{19})/.test(text);
+/** True of text that reads as a number but would not survive as one: 007, +4930123456, 12E3, or a 20-digit account. */
+export const isCode = (text: string): boolean => /^(0\d|\+|\d{19}|\d+E\d+$)/.test(text);

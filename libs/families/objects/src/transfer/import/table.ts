@@ -15,6 +15,10 @@ function isNumeric(cell: Cell): boolean {
   return (readNumber(text, 'point') ?? readNumber(text, 'comma')) !== undefined;
 }
 
+const isValue = (cell: Cell): boolean =>
+  (isNumeric(cell) && !/^(19|20)\d\d$/.test(textOfCell(cell))) ||
+  readMoment(textOfCell(cell), 'day_first') !== undefined;
+
 /** Empty rows, the rules that reports draw between their parts, and the fence around a table from a chat. */
 function isBlank({ cells }: Line): boolean {
   return cells.every(
@@ -24,6 +28,14 @@ function isBlank({ cells }: Line): boolean {
 
 function usual(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * 0.75 + 0.5)] ?? 0;
+}
+
+/** In a table of only text, a header that lacks a name looks like a title, and the first record like the header. */
+function checkAbove(sample: readonly Line[], header: Line): void {
+  const above = sample.find(({ number }) => number === header.number - 1);
+  if (!above || filledIn(above).length * 2 <= filledIn(header).length) return;
+  if (sample.some((line) => line.number >= above.number && filledIn(line).some(isValue))) return;
+  throw new Refusal('invalid', `Row ${above.number} or row ${header.number} could be the header. Pass header_row.`);
 }
 
 /** The row that names most of the object's dimensions, or else the first that is as full as the rows usually are. */
@@ -37,9 +49,7 @@ function findHeader(sample: readonly Line[], known: ReadonlySet<string>): Line |
   const fills = (line: Line): boolean =>
     filledIn(line).length + (line.cells[0] === null && filled > 2 ? 1 : 0) >= filled;
   const header = sample.find((line) => fills(line) && widthOf(line) >= width) ?? sample[0];
-  const isValue = (cell: Cell): boolean =>
-    (isNumeric(cell) && !/^(19|20)\d\d$/.test(textOfCell(cell))) ||
-    readMoment(textOfCell(cell), 'day_first') !== undefined;
+  if (header) checkAbove(sample, header);
   const value = header && filledIn(header).find(isValue);
   if (!header || value === undefined) return header;
   throw new Refusal(
