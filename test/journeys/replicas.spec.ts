@@ -19,13 +19,18 @@ let postgres, redis, runner, one, two, workspace, agent, person;
 
 beforeAll(async () => {
   [postgres, redis] = await Promise.all([TestPostgres.start(), TestRedis.start()]);
-  const port = await freePort();
+  const [port, last] = [await freePort(), await freePort()];
   const env = {
     ...{ DATABASE_URL: postgres.url, REDIS_URL: redis.url, REMIT_PUBLIC_URL: `http://localhost:${port}` },
     ...{ REMIT_MASTER_KEY: randomBytes(32).toString('base64'), FIXTURE_TOOLS: '1' },
   };
-  const replica = () => TestServer.start({ env: { ...env, REMIT_ROLES: 'api,worker' } });
-  [runner, one, two] = await Promise.all([TestServer.start({ env, port }), replica(), replica()]);
+  const replica = (runnerPort, own) =>
+    TestServer.start({
+      env: { ...env, REMIT_ROLES: 'api,worker', REMIT_RUNNER_URL: `http://127.0.0.1:${runnerPort}` },
+      port: own,
+    });
+  // The second one takes itself for the runner.
+  [runner, one, two] = await Promise.all([TestServer.start({ env, port }), replica(port), replica(last, last)]);
 });
 
 beforeEach(async () => {
@@ -110,6 +115,9 @@ it("leaves apps' work to the runner, and fires a schedule once, also while Redis
   for (const server of [one, two, one, two, one, two]) {
     await on(server, person).ok('app_sql_run', { app, sql: 'SELECT 1' });
   }
+  const read = (server) => on(server, agent).call('app_file_read', { app, branch: 'main', path: 'package.json' });
+  expect([(await read(one)).data, (await read(two)).error]).toEqual([(await read(runner)).data, 'unavailable']);
+  await eventually(() => two.output.includes('must be the runner itself') || undefined);
 
   const fire = async (count) => {
     await postgres.sql(`UPDATE app_schedule SET next_at = date_trunc('second', now()) + interval '1 second'`);

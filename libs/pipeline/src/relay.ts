@@ -1,6 +1,6 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import { Refusal, type RefusalBody, type Reply } from '@remit/kernel';
 import { Config, Keyring } from '@remit/platform';
 import type { CallRequest } from './request.js';
@@ -11,6 +11,9 @@ const VALID_MS = 30_000;
 
 /** The errors after which the runner cannot have seen the call. */
 const NOT_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
+
+const TURNED_AWAY =
+  'A call was refused at REMIT_RUNNER_URL. That must be the runner itself, with the same master key and the same time.';
 
 const unreachable = (): Refusal => new Refusal('unavailable', 'The process that has the apps cannot be reached.');
 
@@ -40,6 +43,7 @@ export class Relay {
     const { request } = await import('undici');
     try {
       const answer = await request(new URL(RELAY_PATH, this.runnerUrl), { method: 'POST', headers, body });
+      if (answer.statusCode === 401) Logger.error(TURNED_AWAY, undefined, 'Relay');
       if (answer.statusCode >= 400 && answer.statusCode < 500) throw await answer.body.dump().then(unreachable);
       if (answer.statusCode !== 200) throw await answer.body.dump().then(() => new Error('The runner failed.'));
       const outcome = (await answer.body.json()) as Reply | RefusalBody;
@@ -53,6 +57,8 @@ export class Relay {
 
   /** The call in a request, if a replica signed it. The body is read only if it did. */
   async receive(authorization: string | undefined, read: () => Promise<Buffer>): Promise<CallRequest | undefined> {
+    // A replica would pass it on again, and with a wrong REMIT_RUNNER_URL to itself.
+    if (!this.config.hasRole('runner')) return undefined;
     const [, claim = '', until, digest, signature] =
       /^Relay ((\d+)\.(\w+))\.([\da-f]{64})$/.exec(authorization ?? '') ?? [];
     if (!signature || !timingSafeEqual(Buffer.from(signature), Buffer.from(this.sign(claim)))) return undefined;
