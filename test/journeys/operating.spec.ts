@@ -68,10 +68,22 @@ it('backs a busy server up, and finds everything after a restore into an empty d
   expect(made).toMatchObject({ code: 0, stdout: `${backup}\n` });
   expect((await remit(['restore', backup])).stderr).toContain('is not empty');
 
+  const otherKey = { REMIT_MASTER_KEY: Buffer.alloc(32, 1).toString('base64') };
+  for (const command of [
+    ['backup', join(folder, 'second')],
+    ['audit', 'archive', join(folder, 'old'), '--before', '2020-01'],
+  ])
+    expect((await remit(command, otherKey)).stderr).toContain('is not that of the database');
+
   await server.halt();
+  renameSync(join(server.dataDir, 'apps'), join(server.dataDir, 'elsewhere'));
+  expect((await remit(['backup', join(folder, 'second')])).stderr).toContain('The apps are not in');
   rmSync(server.dataDir, { recursive: true });
   renameSync(join(backup, 'master.key'), join(folder, 'key'));
   expect((await remit(['restore', backup])).stderr).toContain('has no master.key');
+  expect((await remit(['restore', backup], otherKey)).stderr).toContain(
+    'not the master key that the backup was made with',
+  );
   renameSync(join(folder, 'key'), join(backup, 'master.key'));
   expect(await remit(['restore', backup])).toMatchObject({ code: 0, stderr: '' });
   await server.boot();

@@ -2,12 +2,13 @@ import { execFile } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { dump, Endpoint, inspect, load, withPostgres } from '@remit/database';
-import { snapshotLiveDatabases } from '@remit/hosting';
+import { Database, dump, inspect, load, withPostgres } from '@remit/database';
+import { homesIn, snapshotLiveDatabases } from '@remit/hosting';
 import { Operator } from '@remit/pipeline';
-import { readMasterKey, SetupError, storeMasterKey, VERSION, type Config } from '@remit/platform';
+import { masterKeyId, readMasterKey, SetupError, storeMasterKey, VERSION, type Config } from '@remit/platform';
 import { SandboxModule, Toolchain } from '@remit/sandbox';
 import { withInstance } from './instance.js';
+import { checkMasterKey } from './known-key.js';
 
 const [DATABASE, APPS, SEAL] = ['database.dump', 'apps', 'backup.json'];
 export const KEY = 'master.key';
@@ -37,22 +38,34 @@ export async function backUp(config: Config, given: string): Promise<{ backup: s
   if (config.settings.DATABASE_URL === undefined && isEmpty(config.dataDir)) {
     throw new SetupError(`There is nothing in ${config.dataDir}. Set REMIT_DATA_DIR as the server has it.`);
   }
-  mkdirSync(folder, { recursive: true });
-  chmodSync(folder, 0o700);
+
+  // The database goes first, so that every commit, bundle and backup that it names is among the files. It is dumped
+  // before the application opens and migrates it, so that the release that wrote it can still restore it.
+  await withPostgres(config, async (endpoint) => {
+    if ((await inspect(endpoint)).empty)
+      throw new SetupError('The database is empty. Set DATABASE_URL as the server has it.');
+    await checkMasterKey(config, endpoint);
+    mkdirSync(folder, { recursive: true });
+    chmodSync(folder, 0o700);
+    await dump(endpoint, join(folder, DATABASE));
+  });
 
   return withInstance(config, async (app) => {
+    const promoted = await app.get(Database).instance('SELECT FROM live_databases() LIMIT 1');
+    if (promoted.length > 0 && (!existsSync(apps) || homesIn(apps).length === 0))
+      throw new SetupError(`The apps are not in ${apps}. Set REMIT_DATA_DIR as the runner has it.`);
     await app.get(Operator).act('backup', null, () => Promise.resolve());
-    // The database goes first, so that every commit, bundle and backup that it names is among the files.
-    await dump(app.get(Endpoint), join(folder, DATABASE));
     if (existsSync(apps)) {
       await copyTree(apps, join(folder, APPS));
       // A branch that moved during the first pass may name objects that were written behind it.
       await copyTree(apps, join(folder, APPS));
       await snapshotLiveDatabases(() => app.select(SandboxModule).get(Toolchain).open(), apps, join(folder, APPS));
     }
-    writeFileSync(join(folder, KEY), readMasterKey(config).toString('base64'), { mode: 0o600 });
+    const key = readMasterKey(config);
+    writeFileSync(join(folder, KEY), key.toString('base64'), { mode: 0o600 });
     await promisify(execFile)('sync', ['--file-system', folder]);
-    writeFileSync(join(folder, SEAL), JSON.stringify({ version: VERSION, at: new Date() }), { flush: true });
+    const seal = { version: VERSION, at: new Date(), master_key_id: masterKeyId(key) };
+    writeFileSync(join(folder, SEAL), JSON.stringify(seal), { flush: true });
     return { backup: folder };
   });
 }
@@ -65,6 +78,11 @@ function keyFor(config: Config, folder: string): Buffer {
   );
   if (!key) throw new SetupError(`The backup has no ${KEY}. Put it back, or set REMIT_MASTER_KEY.`);
   if (other && !other.equals(key)) throw new SetupError(`REMIT_MASTER_KEY is not the backup's ${KEY}.`);
+  const seal = JSON.parse(readFileSync(join(folder, SEAL), 'utf8')) as { master_key_id?: string };
+  if ((seal.master_key_id ?? masterKeyId(key)) !== masterKeyId(key))
+    throw new SetupError(
+      `This is not the master key that the backup was made with. Give that one. If it is lost, delete master_key_id from ${SEAL}: all but the secrets will open.`,
+    );
   return key;
 }
 

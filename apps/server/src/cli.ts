@@ -6,7 +6,7 @@ import { Administration } from './administration.js';
 import { backUp, restore } from './backup.js';
 import { backUpToStore, restoreFromStore } from './backup-in-store.js';
 import { doctor } from './doctor.js';
-import { withInstance } from './instance.js';
+import { withKnownInstance } from './instance.js';
 import { serve } from './serve.js';
 import { verifyAudit } from './verify-audit.js';
 import { addStdioCommand } from './stdio.js';
@@ -126,7 +126,7 @@ export function commands(administer: Administer): Command {
 export async function runCommand(argv: readonly string[]): Promise<number> {
   const json = argv.includes('--json');
   const administer: Administer = async (act) => {
-    print(await withInstance(new Config(process.env), (app) => act(app.get(Administration))), json);
+    print(await withKnownInstance(new Config(process.env), (app) => act(app.get(Administration))), json);
   };
   try {
     await commands(administer).parseAsync(argv);

@@ -5,6 +5,7 @@ import { inspect, postgresProgram, withPostgres } from '@remit/database';
 import { Config, locate, Mailer, ObjectStore } from '@remit/platform';
 import { locatePrograms, Toolchain } from '@remit/sandbox';
 import { Redis } from 'ioredis';
+import { checkMasterKey } from './known-key.js';
 
 const LEAST_FREE_GB = 2;
 
@@ -33,13 +34,10 @@ const CHECKS: Record<string, (config: Config) => string | Promise<string>> = {
     if (config.settings.DATABASE_URL === undefined && !existsSync(join(config.dataDir, 'postgres/data'))) {
       return `The first start ${locate(postgresProgram()) ? '' : 'installs PostgreSQL and '}makes an embedded one.`;
     }
-    const { major, empty } = await withPostgres(config, inspect);
-    must(postgresProgram().accepts?.(major, 0), `PostgreSQL ${major} is too old. Remit needs 15 or later.`);
-    const keyed = config.settings.REMIT_MASTER_KEY !== undefined || existsSync(join(config.dataDir, 'master.key'));
-    must(
-      empty || keyed,
-      'The database is in use, and its master key is neither in master.key nor in REMIT_MASTER_KEY.',
+    const { major } = await withPostgres(config, (endpoint) =>
+      checkMasterKey(config, endpoint).then(() => inspect(endpoint)),
     );
+    must(postgresProgram().accepts?.(major, 0), `PostgreSQL ${major} is too old. Remit needs 15 or later.`);
     return `PostgreSQL ${major} answers.`;
   },
 

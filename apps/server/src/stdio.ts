@@ -9,7 +9,7 @@ import { Config } from '@remit/platform';
 import { Stdio } from '@remit/transport';
 import type { Command } from 'commander';
 import { Administration } from './administration.js';
-import { withInstance } from './instance.js';
+import { withKnownInstance } from './instance.js';
 
 const CLIENT = { name: 'remit stdio', days: 90 };
 
@@ -59,7 +59,7 @@ async function serveStdio(slug: string, { as, tools }: { as?: string; tools?: st
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
   process.stdin.once('end', () => stop.abort());
 
-  await withInstance(config, async (app) => {
+  await withKnownInstance(config, async (app) => {
     app.useLogger(new StandardErrorLogger({ logLevels: ['warn', 'error', 'fatal'] }));
     const { person, grant } = await grantFor(app, slug, as ?? config.settings.REMIT_OWNER_EMAIL);
     const caller = async (): Promise<Caller> =>
