@@ -9,6 +9,7 @@ export class Storage1798848000030 extends SqlMigration {
       single boolean PRIMARY KEY DEFAULT true CHECK (single),
       id uuid NOT NULL,
       disk uuid NOT NULL,
+      beat bigint NOT NULL DEFAULT 0,
       seen_at timestamptz NOT NULL DEFAULT now()
     );
     GRANT SELECT, INSERT, UPDATE ON app_storage TO remit_app;

@@ -144,6 +144,10 @@ it('lets no second runner, outdated disk or wrong bucket take the apps over', as
   await eventually(() => second.output.includes('Another runner has the apps')).finally(() => second.stop());
 
   await server.halt();
+  execFileSync('cp', ['-a', apps, `${apps}.snapshot`]);
+  await server.boot();
+  await state();
+  await server.halt();
   const before = await keys();
   renameSync(apps, `${apps}.current`);
   const refuses = async (why) => {
@@ -153,8 +157,10 @@ it('lets no second runner, outdated disk or wrong bucket take the apps over', as
     await server.halt();
     rmSync(apps, { recursive: true });
   };
-  renameSync(`${apps}.outdated`, apps);
-  await refuses('Another disk has had the apps');
+  for (const older of ['outdated', 'snapshot']) {
+    renameSync(`${apps}.${older}`, apps);
+    await refuses('The storage has newer files');
+  }
   server.env.REMIT_S3_URL += '/elsewhere';
   await refuses('The apps are not at');
   expect(await keys()).toEqual(before);

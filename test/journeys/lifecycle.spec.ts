@@ -41,6 +41,14 @@ it('greets a first start with a link, runs commands beside it and without it, an
   expect(commands).toEqual(['remit token create', 'remit member add', 'remit sign-in-link', 'remit workspace create']);
 });
 
+it('refuses a database that a newer release has migrated', async () => {
+  const server = await TestServer.start({ product: true });
+  await server.sql(`INSERT INTO migration (timestamp, name) VALUES (1898848000000, 'Later1898848000000')`);
+  await server.halt();
+  await expect(server.boot()).rejects.toThrow('A newer release');
+  await server.stop();
+});
+
 it.each([
   ['PORT', 'eighty', 'PORT must be integer'],
   ['DATABASE_URL', 'mysql://user:hunter2@localhost/db', 'DATABASE_URL must match'],

@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '@remit/kernel';
-import { Config, Keyring, readMasterKey, SetupError, storeMasterKey } from '@remit/platform';
+import { Config, Keyring, masterKeyId, readMasterKey, SetupError, storeMasterKey } from '@remit/platform';
 import { Database } from './database.js';
 import type { Transaction } from './transaction.js';
 
 const PURPOSE = 'instance key';
-
-const idOf = (master: Buffer): string => new Keyring(master).derive('master key id').toString('hex');
 
 /**
  * Every other key derives from the instance's key, which is stored only wrapped by the master key. So a rotation
@@ -31,7 +29,7 @@ export class InstanceKey {
     }
     const [found] = await this.database.instance<{ wrapped: Buffer | null }>(
       'SELECT wrapped FROM instance_key WHERE master = $1',
-      [idOf(master)],
+      [masterKeyId(master)],
     );
     if (!found?.wrapped) throw new SetupError('This master key was replaced by a rotation. Use the new one.');
     return new Keyring(master).unwrap(found.wrapped, PURPOSE);
@@ -55,14 +53,14 @@ export class InstanceKey {
       throw new Refusal('invalid', 'REMIT_NEW_MASTER_KEY has been used with this database before. Make a new one.');
     }
     if (REMIT_MASTER_KEY === undefined) storeMasterKey(this.config, next);
-    tx.send('UPDATE instance_key SET wrapped = NULL WHERE master = $1', [idOf(old)]);
+    tx.send('UPDATE instance_key SET wrapped = NULL WHERE master = $1', [masterKeyId(old)]);
   }
 
   private wrapUnder(master: Buffer, key: Buffer): Promise<{ others: boolean }[]> {
     return this.database.instance(
       `INSERT INTO instance_key VALUES ($1, $2) ON CONFLICT DO NOTHING
        RETURNING EXISTS (SELECT FROM instance_key other WHERE other.master <> $1) AS others`,
-      [idOf(master), new Keyring(master).wrap(key, PURPOSE)],
+      [masterKeyId(master), new Keyring(master).wrap(key, PURPOSE)],
     );
   }
 }

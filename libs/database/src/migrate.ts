@@ -1,5 +1,5 @@
 import { SetupError } from '@remit/platform';
-import { DataSource, getMetadataArgsStorage, type MigrationInterface } from 'typeorm';
+import { DataSource, getMetadataArgsStorage, MigrationExecutor, type MigrationInterface } from 'typeorm';
 import type { Endpoint } from './endpoint.js';
 
 export type Migration = new () => MigrationInterface;
@@ -23,6 +23,9 @@ export async function migrate(endpoint: Endpoint, migrations: readonly Migration
   try {
     // Replicas that start together take turns. The lock ends with its connection.
     await source.createQueryRunner().query(`SELECT pg_advisory_lock(hashtextextended('remit migrations', 0))`);
+    const applied = await new MigrationExecutor(source).getExecutedMigrations();
+    if (applied.some(({ name }) => !migrations.some((known) => known.name === name)))
+      throw new SetupError('A newer release of Remit has used this database. Run that release, or a later one.');
     await source.runMigrations({ transaction: 'all' });
   } finally {
     await source.destroy();
