@@ -11,11 +11,20 @@ export interface ExecKey {
 /** Wakes a worker for each open exec. */
 @Injectable()
 export class ExecQueue extends JobQueue<ExecKey> {
+  private runHere: ((key: ExecKey) => void) | undefined;
+
   constructor(config: Config, endpoint: Endpoint) {
     super('execs', config, endpoint);
   }
 
+  override open(run?: (key: ExecKey) => void): void {
+    this.runHere = run;
+    super.open(run);
+  }
+
+  /** A process that is a worker also begins at once, which saves the queue's 10 ms. The lease decides who runs it. */
   wake(keys: readonly ExecKey[]): void {
+    for (const key of keys) this.runHere?.(key);
     this.offer(keys.map((key) => ({ data: key, jobId: key.id })));
   }
 }
