@@ -2,9 +2,12 @@
 // The reader holds a whole workbook in memory, which must be neither the server's memory nor its event loop.
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
+import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import type { Cell, Digits } from './sheet.js';
 import { asShown, UNCALCULATED } from './shown-cells.js';
+
+const UNPACKED_BYTES = 2 ** 30;
 
 /** A spreadsheet shows 15 digits, and the rest of what it stores is rounding noise. */
 function digitsOf(stored: string): Digits {
@@ -25,6 +28,14 @@ function fail(message: string): never {
   process.exit(2);
 }
 
+/** A small archive can unpack to any size, so the sizes that it states are checked first. */
+function unlessTooLarge(archive: Buffer): Buffer {
+  let size = 0;
+  unzipSync(archive, { filter: ({ originalSize }) => ((size += originalSize), false) });
+  // The server takes any code but 0 and 2 to mean this, as when the heap runs out.
+  return size > UNPACKED_BYTES ? process.exit(3) : archive;
+}
+
 // The reader halves its chunks whenever one takes over 7 ms, and recurses for each. On a large sheet or a busy
 // machine they shrink to nothing and the stack overflows. With the clock stopped they only grow.
 const stopped = Date.now();
@@ -32,7 +43,7 @@ Date.now = () => stopped;
 
 const wanted = process.argv[2];
 const sheets = await buffer(process.stdin)
-  .then((archive) => readWorkbook(asShown(archive), { parseNumber: digitsOf }))
+  .then((archive) => readWorkbook(asShown(unlessTooLarge(archive)), { parseNumber: digitsOf }))
   .catch((error: unknown) =>
     fail(`it is not an xlsx workbook (${String(error).slice(0, 200)}). Save it as .xlsx, without a password.`),
   );

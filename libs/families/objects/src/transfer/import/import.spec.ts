@@ -178,6 +178,13 @@ describe('bad input', () => {
     expect(await run(content, more)).toMatchObject({ error: 'invalid', message: expect.stringContaining(cause) });
   });
 
+  it('is refused if it is a workbook that would unpack to over 1 GB', async () => {
+    const archive = Buffer.from(zipSync({ 'sheet.xml': strToU8('<a/>') }));
+    // The size that the archive's directory states.
+    archive.writeUInt32LE(2 ** 30 + 1, archive.indexOf('PK\x01\x02') + 24);
+    expect((await run(archive, { file_name: 'x.xlsx' })).error).toBe('too_large');
+  });
+
   it('names each bad row and column, imports nothing, and lists them in a dry run', async () => {
     await t.workspace.invoices(1);
     const content = 'Number,Amount,Status\nA,1.50,open\nB,much,Void\n\n,2,paid\nINV-1,3,paid\n';
