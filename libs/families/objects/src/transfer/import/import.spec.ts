@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { describe, expect, it } from '@jest/globals';
 import { eventually } from '@remit/testing';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
@@ -179,9 +180,9 @@ describe('bad input', () => {
   });
 
   it('is refused if it is a workbook that would unpack to over 1 GB', async () => {
-    const archive = Buffer.from(zipSync({ 'sheet.xml': strToU8('<a/>') }));
+    const archive = Buffer.from(zipSync({ 'sheet.xml': randomBytes(1_100_000) }));
     // The size that the archive's directory states.
-    archive.writeUInt32LE(2 ** 30 + 1, archive.indexOf('PK\x01\x02') + 24);
+    archive.writeUInt32LE(2 ** 30 + 1, archive.lastIndexOf('PK\x01\x02') + 24);
     expect((await run(archive, { file_name: 'x.xlsx' })).error).toBe('too_large');
   });
 
